@@ -1,0 +1,1 @@
+"""One reader a dataset. Every module here is imported by the registry."""

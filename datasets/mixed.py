@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field
+
+from harness import registry
+from harness.data.dataset import Dataset, Recording
+from harness.errors import InputError
+
+SHARED_CLASSES = ["normal", "inner", "outer"]
+
+
+@registry.register("dataset", "mixed")
+class Mixed(Dataset):
+    """Several datasets as the domains of one study, with classes by the fault's location."""
+
+    version = 1
+
+    machines: dict[str, dict[str, Any]] = Field(min_length=1)
+    classes: list[str] | None = SHARED_CLASSES
+    labels: Literal["class", "location"] = "location"
+
+    def catalogue(self) -> Iterator[Recording]:
+        for machine, settings in self.machines.items():
+            key = f"dataset.machines.{machine}"
+            part = registry.create("dataset", settings, key)
+            try:
+                groups = part.domains().values()
+            except InputError as error:
+                raise InputError(str(error).replace("dataset", key, 1)) from None
+            # Each keeps its own dataset, which reads and fetches it.
+            yield from (replace(each, condition=machine) for group in groups for each in group)

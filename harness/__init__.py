@@ -1,0 +1,27 @@
+"""A benchmark harness for domain adaptation in bearing fault diagnosis."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "register", "report", "run"]
+
+if TYPE_CHECKING:
+    from harness.errors import InputError
+    from harness.registry import register
+    from harness.reports.output import report
+    from harness.running import run
+
+# Imported on first use, so that `harness --help` loads none of the heavy libraries.
+_HOMES = {
+    "InputError": "errors",
+    "register": "registry",
+    "report": "reports.output",
+    "run": "running",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'harness' has no attribute '{name}'")
+    return getattr(import_module(f"harness.{_HOMES[name]}"), name)

@@ -1,0 +1,229 @@
+"""The `harness` command. Each subcommand imports what it needs, which keeps --help quick."""
+
+import errno
+import inspect
+import shlex
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from harness.errors import InputError
+
+if TYPE_CHECKING:
+    from harness.data.dataset import Recording
+    from harness.reports.output import Outcome
+
+app = typer.Typer(
+    help="Benchmark domain adaptation for bearing fault diagnosis.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+data_app = typer.Typer(help="Download and check recordings.", no_args_is_help=True)
+app.add_typer(data_app, name="data")
+
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Recordings. Else HARNESS_DATA, else a cache.")
+]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Replace a setting; the value is YAML."),
+]
+
+
+def _overrides(assignments: list[str] | None) -> dict[str, Any]:
+    from harness.study_file import parse_assignment
+
+    return dict(map(parse_assignment, assignments or []))
+
+
+@app.command()
+def run(
+    study: Annotated[str, typer.Argument(help="A study file, or a shipped study's name.")],
+    quick: Annotated[bool, typer.Option("--quick", help="Use the study's small budget.")] = False,
+    assignments: Assignments = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Outputs. Else runs/<study>.")
+    ] = None,
+    data: Data = None,
+    store: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Finished trials. Else HARNESS_STORE, else user data."),
+    ] = None,
+    address: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List the trials and files, and stop.")
+    ] = False,
+    no_report: Annotated[bool, typer.Option("--no-report", help="Draw no figures.")] = False,
+    no_ray: Annotated[
+        bool, typer.Option("--no-ray", help="Train in this process, a trial at a time.")
+    ] = False,
+) -> None:
+    """Train a study's trials and write its tables."""
+    from harness import running
+
+    overrides = _overrides(assignments)
+    if dry_run:
+        from harness.dry_run import describe_run
+        from harness.folders import data_folder, store_folder
+        from harness.store import Store
+        from harness.study_file import load_study
+
+        plan = running.make_plan(load_study(study, quick, overrides))
+        print("\n".join(describe_run(plan, data_folder(data), Store(store_folder(store)))))
+        return
+    # Without this machine's folders, so that the outputs can be published as they are.
+    settings = [word for assignment in assignments or [] for word in ("--set", assignment)]
+    name = Path(study).name if Path(study).is_absolute() else study
+    command = shlex.join(["harness", "run", name, *["--quick"] * quick, *settings])
+    try:
+        outcome = running.run(
+            study,
+            quick=quick,
+            overrides=overrides,
+            out=out,
+            data=data,
+            store=store,
+            address=address,
+            ray=not no_ray,
+            report=not no_report,
+            command=command,
+        )
+    except KeyboardInterrupt:
+        print(
+            "\nStopped. Finished trials are stored: run the same command to go on.", file=sys.stderr
+        )
+        raise typer.Exit(130) from None
+    _finish(outcome)
+
+
+@app.command()
+def report(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The --out folder of a run.")],
+    select: Annotated[
+        str | None, typer.Option(metavar="RULE", help="Pick epochs and parameters by this rule.")
+    ] = None,
+) -> None:
+    """Make a run's tables and figures again, without training."""
+    from harness.reports.output import report
+
+    _finish(report(folder, select))
+
+
+def _finish(outcome: "Outcome") -> None:
+    print(outcome.text)
+    print(f"Outputs are in {outcome.folder}")
+    for line in outcome.failures[:10]:
+        print(f"Failed: {line}", file=sys.stderr)
+    if outcome.failures:
+        print(f"Trials failed: {len(outcome.failures)}. See trials.csv.", file=sys.stderr)
+        raise typer.Exit(1)
+
+
+class Listable(StrEnum):
+    methods = "methods"
+    datasets = "datasets"
+    inputs = "inputs"
+    networks = "networks"
+    studies = "studies"
+
+
+@app.command("list")
+def list_(
+    what: Annotated[Listable | None, typer.Argument(case_sensitive=False)] = None,
+    plugin: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Load this plug-in first.")
+    ] = None,
+) -> None:
+    """List methods, datasets, inputs, networks and studies."""
+    from harness import registry
+    from harness.study_file import load_study, shipped_studies
+
+    for path in plugin or []:
+        registry.load_plugin(path)
+    for group in [what] if what else Listable:
+        if group is Listable.studies:
+            about = {name: load_study(path).study.title for name, path in shipped_studies().items()}
+        else:
+            classes = registry.available(group.removesuffix("s"))  # type: ignore[arg-type]
+            about = {
+                n: inspect.cleandoc(c.__doc__ or "").split("\n")[0] for n, c in classes.items()
+            }
+        width = max(map(len, about))
+        print(f"{group}:", *(f"  {name:{width}}  {text}" for name, text in about.items()), sep="\n")
+
+
+def _recordings(dataset: str, assignments: list[str] | None) -> "list[Recording]":
+    from harness import registry
+
+    settings = {key.removeprefix("dataset."): v for key, v in _overrides(assignments).items()}
+    domains = registry.create("dataset", {"name": dataset, **settings}, "dataset").domains()
+    return [recording for group in domains.values() for recording in group]
+
+
+@data_app.command()
+def fetch(dataset: str, data: Data = None, assignments: Assignments = None) -> None:
+    """Download what is missing of a dataset, then verify it."""
+    from harness.data import download
+    from harness.data.inventory import take_inventory
+    from harness.folders import data_folder
+    from harness.terminal import open_console
+
+    root = data_folder(data)
+    files = take_inventory(_recordings(dataset, assignments), root)
+    download.fetch([r for r, s in files.items() if s.status == "missing"], root, open_console())
+    verify(dataset, data, assignments)
+
+
+@data_app.command()
+def verify(dataset: str, data: Data = None, assignments: Assignments = None) -> None:
+    """Check a dataset's files. Exits with 2 if any is missing or cannot be read."""
+    from collections import Counter
+
+    from harness.data.dataset import read_signal
+    from harness.data.inventory import take_inventory
+    from harness.folders import data_folder
+
+    root, counts = data_folder(data), Counter[str]()
+    for recording, state in take_inventory(_recordings(dataset, assignments), root).items():
+        status: str = state.status
+        if status in ("unverified", "own"):
+            try:
+                read_signal(recording, root)
+                print(f"{recording.name}: unverified (no matching checksum), but reads correctly")
+            except InputError as error:
+                status = "unreadable"
+                print(error)
+        elif status == "missing":
+            print(f"{recording.name}: missing")
+        counts[status] += 1
+    print(
+        f"{root / dataset}: " + ", ".join(f"{count} {status}" for status, count in counts.items())
+    )
+    if counts["missing"] or counts["unreadable"]:
+        raise typer.Exit(2)
+
+
+def main() -> None:
+    try:
+        app()
+    except (InputError, OSError, MemoryError) as error:
+        print(f"error: {_explain(error)}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _explain(error: Exception) -> str:
+    kept = "Trials already stored are safe, and the same command goes on from them."
+    if isinstance(error, MemoryError):
+        return f"out of memory. {kept}"
+    if not isinstance(error, OSError):
+        return str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"the disk is full{f' at {error.filename}' if error.filename else ''}. {kept}"
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -1,0 +1,88 @@
+"""What each row of a study asks to have trained: its seeds, after a search if it has one.
+
+A search goes in waves and hears of a wave's results in a fixed order. So it does not depend on
+which trial ends first, and a rerun replays it from the store up to where it stopped.
+"""
+
+from collections.abc import Generator
+
+from harness import registry
+from harness.agenda import Course, Job, Wave, epoch_work
+from harness.planning import Cell, Row
+from harness.records import Record
+from harness.reports.summary import best_candidate, candidate_score
+from harness.results import Candidate, Entry, RowResult
+from harness.selection import parameter_rule
+from harness.spaces import SearchSpace, apply_point
+from harness.study import Search, Study
+from harness.training.trial import Recipe, Trial
+
+
+class RowCourse:
+    def __init__(self, study: Study, row: Row, cells: list[Cell]) -> None:
+        self.study, self.row, self.cells = study, row, cells
+        self.result = RowResult(
+            label=row.label,
+            method=row.recipe.method.name,
+            input=registry.describe("input", row.input),
+            network=registry.describe("network", row.recipe.network),
+            uses_target_labels=row.recipe.method.uses_target_labels,
+        )
+
+    def jobs(self, recipe: Recipe, seeds: list[int], until: int | None = None) -> list[Job]:
+        epochs = min(recipe.epochs, until or recipe.epochs)
+        return [
+            Job(Trial(recipe, cell.data, seed), epochs) for cell in self.cells for seed in seeds
+        ]
+
+    def _entries(self, seeds: list[int], records: list[Record]) -> list[Entry]:
+        places = [(cell, seed) for cell in self.cells for seed in seeds]
+        return [
+            Entry(
+                column=cell.column,
+                sources=cell.sources,
+                target=cell.target,
+                seed=seed,
+                record=record,
+            )
+            for (cell, seed), record in zip(places, records, strict=True)
+        ]
+
+    def run(self) -> Course:
+        study, recipe, result = self.study, self.row.recipe, self.result
+        if study.search and self.row.space:
+            yield from self._search(study.search, self.row.space)
+            result.winner = best_candidate(result.candidates, study.select, study.metric)
+            if result.winner is None:
+                return
+            recipe = apply_point(recipe, result.candidates[result.winner].point)
+        result.entries = self._entries(study.seeds, (yield Wave(self.jobs(recipe, study.seeds))))
+
+    def _search(self, search: Search, space: SearchSpace) -> Generator[Wave, list[Record], None]:
+        from harness.scheduling.sampler import Sampler
+
+        sampler, candidates = Sampler(search, space), self.result.candidates
+        rule, metric = parameter_rule(self.study.select), self.study.metric
+        seed_work = sum(
+            job.until * epoch_work(job.trial) for job in self.jobs(self.row.recipe, [0])
+        )
+        while points := sampler.ask():
+            recipes = {
+                number: apply_point(self.row.recipe, point) for number, point in points.items()
+            }
+            candidates += [
+                Candidate(point=points[n], params=r.params.model_dump(), train=r.train.model_dump())
+                for n, r in recipes.items()
+            ]
+            unasked = space.candidates - len(candidates)
+            later = seed_work * (unasked * len(search.seeds) + len(self.study.seeds))
+            for rung in sampler.rungs(max(recipe.epochs for recipe in recipes.values())):
+                jobs = [job for r in recipes.values() for job in self.jobs(r, search.seeds, rung)]
+                records = yield Wave(jobs, later)
+                each = len(self.cells) * len(search.seeds)
+                for position, number in enumerate(recipes):
+                    own = records[position * each : (position + 1) * each]
+                    candidates[number].entries = self._entries(search.seeds, own)
+                scores = {n: candidate_score(candidates[n], rule, metric) for n in recipes}
+                unfinished = {n for n in recipes if candidates[n].status == "stopped"}
+                recipes = {n: recipes[n] for n in sampler.tell(rung, scores, unfinished)}

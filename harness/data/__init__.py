@@ -1,0 +1,1 @@
+"""Recordings: describing, fetching, splitting and caching them."""

@@ -1,0 +1,159 @@
+"""What a dataset is: a catalogue of recordings, a way to read one, and where to get it."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harness.errors import InputError, unknown
+from harness.settings import Settings
+
+Signal = NDArray[np.floating[Any]]
+
+
+class Orders(NamedTuple):
+    """A bearing's fault frequencies, as multiples of shaft speed."""
+
+    inner: float | None = None
+    outer: float | None = None
+    ball: float | None = None
+
+    @classmethod
+    def from_geometry(cls, elements: int, diameter: float, pitch: float) -> "Orders":
+        """For a contact angle of zero. A ball's fault strikes twice a spin, once on each race."""
+        ratio = diameter / pitch
+        return cls(elements / 2 * (1 + ratio), elements / 2 * (1 - ratio), (1 - ratio**2) / ratio)
+
+
+@dataclass(frozen=True)
+class Recording:
+    dataset: "Dataset" = field(repr=False, compare=False)
+    file: str  # Relative to the dataset's folder.
+    condition: str  # The domain that it belongs to.
+    label: str | None
+    rate: float
+    location: str | None = None  # The class shared between datasets: normal, inner, outer...
+    bearing: str | None = None  # Which physical one.
+    rpm: float | None = None
+    load: str | None = None
+    orders: Orders = field(default_factory=Orders)
+    channel: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.dataset.name_of(self)
+
+
+class Download(NamedTuple):
+    """A published file: a recording, or an archive of them. Without `url`, fetched by hand."""
+
+    name: str
+    size: int
+    sha256: str
+    url: str | None
+
+
+def listed_files(path: Path) -> dict[str, dict[str, str]]:
+    """A dataset's file list, by its `name` column."""
+    with path.open(newline="", encoding="utf-8") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
+
+
+class Dataset(Settings):
+    """Subclasses give `catalogue` and `read`; their fields are keys under a study's `dataset`."""
+
+    name: ClassVar[str]
+    version: ClassVar[int]
+    title: ClassVar[str] = ""
+    licence: ClassVar[str] = "not stated"
+    citation: ClassVar[str] = ""
+    homepage: ClassVar[str] = ""
+    simulated: ClassVar[bool] = False
+
+    conditions: list[str] | None = None
+    bearings: list[str] | None = None
+    classes: list[str] | None = None
+    labels: Literal["class", "location"] = "class"
+
+    def catalogue(self) -> Iterable[Recording]:
+        """Every recording, without touching its file."""
+        raise NotImplementedError
+
+    def read(self, recording: Recording, path: Path) -> Signal:
+        raise NotImplementedError
+
+    def downloads(self, recording: Recording) -> list[Download]:
+        """The file itself, or the volumes of the archive that holds it."""
+        return []
+
+    def recording_file(self, member: str) -> str:
+        """The `file` of the recording that a member of the archive is."""
+        return member
+
+    def path(self, recording: Recording, root: Path) -> Path:
+        return root / self.name / recording.file
+
+    def name_of(self, recording: Recording) -> str:
+        return f"{self.name}/{recording.file}"
+
+    def domains(self) -> dict[str, list[Recording]]:
+        """The selected recordings, by condition."""
+        chosen = list(self.catalogue())
+        chosen = _select(chosen, "conditions", self.conditions, "condition")
+        chosen = _select(chosen, "bearings", self.bearings, "bearing")
+        chosen = _select(chosen, "classes", self.classes, "label", "location")
+        domains: dict[str, list[Recording]] = {}
+        for recording in chosen:
+            if self.labels == "location":
+                recording = replace(recording, label=recording.location or recording.label)
+            domains.setdefault(recording.condition, []).append(recording)
+        return domains
+
+
+def _select(
+    recordings: list[Recording], key: str, wanted: list[str] | None, *attributes: str
+) -> list[Recording]:
+    if wanted is None:
+        return recordings
+    if not wanted:
+        raise InputError(f"dataset.{key}: the list is empty; leave the key out to take all")
+    values = [[v for a in attributes if (v := getattr(r, a)) is not None] for r in recordings]
+    valid = {value.casefold(): value for group in values for value in group}
+    for name in wanted:
+        if name.casefold() not in valid:
+            raise InputError(f"dataset.{key}: {unknown('name', name, valid.values())}")
+    folded = {name.casefold() for name in wanted}
+    return [
+        recording
+        for recording, group in zip(recordings, values, strict=True)
+        if any(value.casefold() in folded for value in group)
+    ]
+
+
+def read_signal(recording: Recording, root: Path) -> Signal:
+    """A recording's points, checked; whatever is wrong with the file is told with its path."""
+    path = recording.dataset.path(recording, root)
+    try:
+        signal = np.squeeze(recording.dataset.read(recording, path))
+        check_signal(signal)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # Parsers fail on damaged files in more ways than they document.
+        raise InputError(f"{path}: cannot be read: {error or type(error).__name__}") from error
+    return signal
+
+
+def check_signal(signal: NDArray[Any]) -> None:
+    if signal.ndim != 1 or signal.dtype.kind not in "fiu" or not signal.size:
+        raise ValueError(
+            f"expected one column of real numbers, found {signal.shape} {signal.dtype}"
+        )
+    low, high = signal.min(), signal.max()
+    if not (np.isfinite(low) and np.isfinite(high)):
+        raise ValueError(f"point {np.isfinite(signal).argmin() + 1} is NaN or infinite")
+    if low == high:
+        raise ValueError(f"the signal is constant ({low:g}), so it holds no vibration")

@@ -1,0 +1,56 @@
+"""Which recordings are on this machine, and whether they are the published ones."""
+
+import hashlib
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from harness.data.dataset import Download, Recording
+from harness.settings import fingerprint
+
+
+class FileState(NamedTuple):
+    digest: str
+    # "own": the dataset publishes no checksum to hold the file to.
+    status: Literal["verified", "unverified", "missing", "simulated", "own"]
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def receipt_path(path: Path) -> Path:
+    """Holds the checksum that a file had when it came out of a verified archive."""
+    return path.with_name(f".{path.name}.sha256")
+
+
+def is_archived(recording: Recording, downloads: list[Download]) -> bool:
+    return [download.name for download in downloads] != [recording.file]
+
+
+def inspect(recording: Recording, root: Path) -> FileState:
+    dataset = recording.dataset
+    if dataset.simulated:
+        settings = dataset.model_dump(exclude={"conditions", "bearings", "classes", "labels"})
+        return FileState(fingerprint(settings, recording.file), "simulated")
+    path, downloads = dataset.path(recording, root), dataset.downloads(recording)
+    if not downloads:
+        published = None
+    elif not is_archived(recording, downloads):
+        published = downloads[0].sha256
+    else:
+        published = receipt_path(path).read_text() if receipt_path(path).is_file() else ""
+    if not path.is_file():
+        return FileState(published or "", "missing")
+    digest = sha256(path)
+    if published is None:
+        return FileState(digest, "own")
+    return FileState(digest, "verified" if digest == published else "unverified")
+
+
+def take_inventory(recordings: Iterable[Recording], root: Path) -> dict[Recording, FileState]:
+    unique = list(dict.fromkeys(recordings))
+    with ThreadPoolExecutor(4) as pool:
+        return dict(zip(unique, pool.map(lambda r: inspect(r, root), unique), strict=True))

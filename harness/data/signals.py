@@ -1,0 +1,49 @@
+"""Plain operations on one stretch of signal."""
+
+from fractions import Fraction
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from harness.data.dataset import Signal
+
+Starts = NDArray[np.intp]
+
+
+def resample(signal: Signal, rate: float, new_rate: float) -> Signal:
+    """Change the rate through a low-pass filter, so that nothing aliases."""
+    if rate == new_rate:
+        return signal
+    from scipy.signal import resample_poly
+
+    ratio = Fraction(new_rate / rate).limit_denominator(5000)
+    resampled: Signal = resample_poly(signal, ratio.numerator, ratio.denominator, padtype="mean")
+    return resampled
+
+
+def add_noise(signal: Signal, snr_db: float, seed: int) -> Signal:
+    """Add white Gaussian noise. An offset is not vibration, so the power is the variance."""
+    deviation = float(signal.std()) * 10 ** (-snr_db / 20)
+    return signal + deviation * np.random.default_rng(seed).standard_normal(len(signal), np.float32)
+
+
+def window_starts(points: int, window: int, stride: int, count: int | None) -> Starts:
+    """Every start at `stride`, or the first `count`, closer together where they would not fit."""
+    room = points - window
+    if count is None:
+        return np.arange(0, room + 1, stride)
+    count = min(count, room + 1)
+    return np.arange(count) * min(stride, room // max(count - 1, 1))
+
+
+def windows(signal: Signal, starts: Starts, window: int) -> Signal:
+    return sliding_window_view(signal, window)[starts]
+
+
+def standardise(rows: Signal) -> Signal:
+    """Zero mean and unit deviation in each row: amplitude alone often gives the class away."""
+    centred = rows - rows.mean(-1, keepdims=True)
+    deviation = np.sqrt(np.einsum("...i,...i", centred, centred) / rows.shape[-1])
+    centred /= np.maximum(deviation, 1e-12)[..., None]
+    return centred  # type: ignore[no-any-return]

@@ -1,0 +1,14 @@
+from harness.data.dataset import Signal
+from harness.data.signals import Starts, standardise, windows
+from harness.inputs.base import Input, Machine
+from harness.registry import register
+
+
+@register("input", "raw")
+class Raw(Input):
+    """The window itself, standardised."""
+
+    version = 1
+
+    def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
+        return standardise(windows(signal, starts, self.window))[:, None]

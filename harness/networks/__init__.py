@@ -1,0 +1,1 @@
+"""Feature extractors. Every module here is imported by the registry."""

@@ -1,0 +1,233 @@
+"""From a study to its trials. Every name and combination is checked here, before any work."""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from pathlib import Path
+
+from harness import registry
+from harness.data.dataset import Dataset, Recording
+from harness.data.domains import Domain
+from harness.data.inventory import FileState
+from harness.data.splits import held_out
+from harness.errors import InputError, listing, unknown
+from harness.inputs.base import Input, Machine
+from harness.selection import RULES
+from harness.settings import parse
+from harness.spaces import SearchSpace, search_space
+from harness.study import MAX_TRIALS, MethodRow, Study, Task, Train
+from harness.study_file import merge_component
+from harness.training.trial import Recipe, TrialData, TrialDomain
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    recipe: Recipe
+    input: Input
+    sources: int | None
+    space: SearchSpace | None
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A row on one choice of sources and a target; with a seed, it is a trial."""
+
+    column: str
+    sources: tuple[str, ...]
+    target: str
+    data: TrialData
+
+
+class Plan:
+    def __init__(self, study: Study) -> None:
+        for path in study.plugins:
+            registry.load_plugin(Path(path))
+        self.study = study
+        self.dataset: Dataset = registry.create("dataset", study.dataset, "dataset")
+        self.recordings = self.dataset.domains()
+        if not self.recordings:
+            raise InputError("dataset: the selection leaves no recording")
+        self.lowest_rate = min(r.rate for group in self.recordings.values() for r in group)
+        self.tasks = self._tasks()
+        used = {name for task in self.tasks.values() for name in (*task.sources, task.target)}
+        self.needed = [r for name, group in self.recordings.items() if name in used for r in group]
+        self.notices: list[str] = []
+        self.rows = [self._row(row, f"methods.{i}") for i, row in enumerate(study.methods)]
+        self._check_size()
+        self._check_split()
+        whole = study.split.by in ("recording", "bearing")
+        self.held_out = held_out(self.recordings, study.split) if whole else None
+        self.classes = {
+            (sources, task.target): self._classes(sources, task.target)
+            for task in self.tasks.values()
+            for row in self.rows
+            for sources in self._source_sets(row, task)
+        }
+        self.domains: dict[str, Domain] = {}  # By key, filled as cells are made.
+        self._made: dict[tuple[str, str, bool], Domain] = {}
+
+    def _tasks(self) -> dict[str, Task]:
+        """Tasks by the name of their column."""
+        given, names = self.study.tasks, list(self.recordings)
+        if isinstance(given, str) and len(names) < 2:
+            raise InputError(f"tasks: '{given}' needs two domains, and there is only '{names[0]}'")
+        if given == "leave-one-out":
+            return {t: Task(sources=[s for s in names if s != t], target=t) for t in names}
+        if given == "pairs":
+            given = [Task(sources=[s], target=t) for s, t in permutations(names, 2)]
+        tasks: dict[str, Task] = {}
+        for index, written in enumerate(given):
+            key = f"tasks.{index}"
+            *sources, target = (
+                self._domain_name(n, key) for n in (*written.sources, written.target)
+            )
+            if target in sources:
+                raise InputError(f"{key}: the target '{target}' is among its own sources")
+            if len(set(sources)) < len(sources):
+                raise InputError(f"{key}: a source is listed twice")
+            if (column := f"{'+'.join(sources)}->{target}") in tasks:
+                raise InputError(f"{key}: the task {column} is listed twice")
+            tasks[column] = Task(sources=sources, target=target)
+        return tasks
+
+    def _domain_name(self, written: str, key: str) -> str:
+        matches = [name for name in self.recordings if name.casefold() == written.casefold()]
+        if not matches:
+            raise InputError(f"{key}: {unknown('domain', written, self.recordings)}")
+        return written if written in matches else matches[0]
+
+    def _row(self, row: MethodRow, key: str) -> Row:
+        study = self.study
+        method = registry.lookup("method", row.name, key)
+        network = merge_component(study.network, row.network or {})
+        if method.required_network:
+            if (row.network or {}).get("name", method.required_network) != method.required_network:
+                raise InputError(f"{key}.network: '{row.name}' has its own network")
+            network = merge_component(network, {"name": method.required_network})
+        recipe = Recipe(
+            method,
+            parse(method.Params, row.params, f"{key}.params"),
+            registry.create("network", network, f"{key}.network" if row.network else "network"),
+            parse(Train, study.train.model_dump() | (row.train or {}), f"{key}.train"),
+        )
+        label = row.title + (" (uses target labels)" if method.uses_target_labels else "")
+        space = study.search and search_space(row, recipe, study.search, key)
+        for column, task in self.tasks.items():
+            count = row.sources or len(task.sources)
+            if not method.min_sources <= count <= len(task.sources):
+                need = max(count, method.min_sources)
+                has = min(count, len(task.sources))
+                raise InputError(
+                    f"{key}: '{label}' needs {need} sources, and has {has} in {column}"
+                )
+        row_input = self._input(row, f"{key}.input" if row.input else "input")
+        if method.required_input not in (None, row_input.name):
+            raise InputError(f"{key}: '{row.name}' needs the input '{method.required_input}'")
+        return Row(label, recipe, row_input, row.sources, space)
+
+    def _input(self, row: MethodRow, key: str) -> Input:
+        # Another kind of input still gets the study's windows and noise, to keep rows comparable.
+        common = {k: v for k, v in self.study.input.items() if k in Input.model_fields}
+        given = common | merge_component(self.study.input, row.input or {})
+        made: Input = registry.create("input", given, key)
+        for recording in self.needed:
+            try:
+                made.span(Machine(made.rate or self.lowest_rate, recording.rpm, recording.orders))
+            except ValueError as lack:
+                raise InputError(f"{key}: {recording.name}: {lack}") from None
+        return made
+
+    def _check_size(self) -> None:
+        search_seeds = len(self.study.search.seeds) if self.study.search else 0
+        trials = sum(
+            math.comb(len(task.sources), row.sources or len(task.sources))
+            * (len(self.study.seeds) + (row.space.candidates * search_seeds if row.space else 0))
+            for row in self.rows
+            for task in self.tasks.values()
+        )
+        if trials > MAX_TRIALS:
+            raise InputError(f"the study has {trials} trials, and the limit is {MAX_TRIALS}")
+
+    def _check_split(self) -> None:
+        rule = self.study.select
+        if RULES[rule].needs_source_test and self.study.split.source_test == 0:
+            raise InputError(
+                f"select: '{rule}' needs held-out source windows: split.source_test is 0"
+            )
+        if (
+            self.study.split.by in ("recording", "bearing")
+            and self.study.split.source_test is not None
+        ):
+            raise InputError(
+                "split.source_test: a split by recording or bearing holds out the same ones in "
+                "sources and targets; set this to null"
+            )
+
+    @staticmethod
+    def _source_sets(row: Row, task: Task) -> list[tuple[str, ...]]:
+        return list(combinations(task.sources, row.sources or len(task.sources)))
+
+    def _classes(self, sources: tuple[str, ...], target: str) -> tuple[str, ...]:
+        """The sources' classes. A class that one side lacks is an error, or else a notice."""
+        labels = {name: {r.label for r in self.recordings[name]} for name in (*sources, target)}
+        target_files = {r.name for r in self.recordings[target]}
+        for name in sources:
+            for recording in self.recordings[name]:
+                if recording.label is None:
+                    raise InputError(f"tasks: source '{name}' has no label for {recording.name}")
+                if recording.name in target_files:
+                    raise InputError(f"tasks: {recording.name} is in both '{name}' and '{target}'")
+        known = {str(label) for name in sources for label in labels[name]}
+        if unseen := {label for label in labels[target] if label} - known:
+            raise InputError(
+                f"tasks: target '{target}' has the class {listing(sorted(unseen))}, which its sources "
+                f"({listing(sources)}) lack; choose shared ones with dataset.classes"
+            )
+        if len(known) < 2:
+            raise InputError(f"tasks: the sources {listing(sources)} have only one class")
+        for name, held in labels.items():
+            if (lacking := known - held) and None not in held:
+                notice = f"Domain {name} lacks the class {listing(sorted(lacking))}."
+                self.notices += [notice] * (notice not in self.notices)
+        return tuple(
+            sorted(known, key=lambda name: (not re.match("(?i)normal|healthy", name), name))
+        )
+
+    def cells(self, row: Row, files: dict[Recording, FileState]) -> list[Cell]:
+        cells = []
+        for column, task in self.tasks.items():
+            for sources in self._source_sets(row, task):
+                classes = self.classes[sources, task.target]
+                *labelled, target = (
+                    _trial_domain(self.domain(name, row.input, name == task.target, files), classes)
+                    for name in (*sources, task.target)
+                )
+                if row.recipe.method.uses_target_labels:
+                    labelled = [target]
+                data = TrialData(tuple(labelled), target, classes)
+                cells.append(Cell(column, sources, task.target, data))
+        return cells
+
+    def domain(
+        self, name: str, input: Input, is_target: bool, files: dict[Recording, FileState]
+    ) -> Domain:
+        identity = name, repr(input), is_target
+        if identity not in self._made:
+            split, recordings = self.study.split, self.recordings[name]
+            share = split.test if is_target or split.source_test is None else split.source_test
+            if self.held_out is None:
+                shares = [share] * len(recordings)
+            else:
+                shares = [float(r.name in self.held_out) for r in recordings]
+            digests = [files[recording].digest for recording in recordings]
+            rate = float(input.rate or self.lowest_rate)
+            domain = Domain(name, recordings, digests, shares, input, split, rate)
+            self._made[identity] = self.domains[domain.key] = domain
+        return self._made[identity]
+
+
+def _trial_domain(domain: Domain, classes: tuple[str, ...]) -> TrialDomain:
+    index = {label: position for position, label in enumerate(classes)}
+    return TrialDomain(domain.key, tuple(index.get(r.label or "", -1) for r in domain.recordings))

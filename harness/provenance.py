@@ -1,0 +1,50 @@
+"""What a reader must know to trust a result: data, versions, and what training and test share."""
+
+import platform
+from importlib.metadata import version
+
+from harness import __version__
+from harness.data.dataset import Dataset, Recording
+from harness.data.inventory import FileState
+from harness.data.splits import shared
+from harness.planning import Plan
+from harness.results import Provenance, Source
+from harness.study_file import LoadedStudy
+
+LIBRARIES = ("torch", "ray", "optuna", "numpy", "scipy", "PyWavelets", "scikit-learn")
+
+
+def describe_source(dataset: Dataset) -> Source:
+    return Source(
+        name=dataset.name,
+        title=dataset.title or dataset.name,
+        licence=dataset.licence,
+        citation=dataset.citation,
+        simulated=dataset.simulated,
+    )
+
+
+def provenance(
+    loaded: LoadedStudy, plan: Plan, files: dict[Recording, FileState], command: str
+) -> Provenance:
+    sharing = {}
+    for column, task in plan.tasks.items():
+        *sources, target = (
+            plan.domain(name, plan.rows[0].input, name == task.target, files)
+            for name in (*task.sources, task.target)
+        )
+        labelled = [recording for source in sources for recording in source.on("train")]
+        by, test = plan.study.split.by, target.on("test")
+        sharing[column] = shared(labelled, test, by), shared(target.on("train"), test, by)
+    return Provenance(
+        command=command,
+        quick=loaded.quick,
+        overrides=loaded.overrides,
+        versions={"harness": __version__, "python": platform.python_version()}
+        | {name: version(name) for name in LIBRARIES},
+        datasets=list({r.dataset.name: describe_source(r.dataset) for r in files}.values()),
+        data={recording.name: state.digest for recording, state in files.items()},
+        unverified=sorted({r.name for r, state in files.items() if state.status == "unverified"}),
+        notices=plan.notices,
+        shared=sharing,
+    )

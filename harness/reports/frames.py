@@ -1,0 +1,76 @@
+"""The CSV outputs, as data frames."""
+
+from typing import Any
+
+import pandas as pd
+
+from harness.reports.summary import RowSummary, score
+from harness.results import Entry, Results, RowResult
+from harness.selection import RULES
+
+
+def table_frame(rows: list[RowSummary]) -> pd.DataFrame:
+    cells = [{column: cell.whole for column, cell in summary.cells.items()} for summary in rows]
+    frame = pd.DataFrame(cells, dtype=float)
+    frame.insert(0, "method", [summary.row.label for summary in rows], allow_duplicates=True)
+    return frame
+
+
+def trials_frame(results: Results, rule: str) -> pd.DataFrame:
+    facts, metric = results.provenance, results.study.metric
+    data = " ".join(each.name + " (simulated)" * each.simulated for each in facts.datasets)
+    unverified = " ".join(facts.unverified)
+
+    def line(row: RowResult, entry: Entry, candidate: int | None, stage: str) -> dict[str, Any]:
+        record = entry.record
+        with_sources, with_target = facts.shared[entry.column]
+        return {
+            "method": row.label,
+            "sources": "+".join(entry.sources),
+            "target": entry.target,
+            "seed": entry.seed,
+            "status": record.status,
+            "accuracy": score(record, rule, metric),
+            "best_target_accuracy": score(record, "best-target", metric),
+            "last_accuracy": score(record, "last", metric),
+            "metric": metric,
+            "rule": rule,
+            "epoch": None if record.status == "failed" else RULES[rule].epoch(record, metric) + 1,
+            "plain_accuracy": score(record, rule, metric, "accuracy"),
+            "balanced_accuracy": score(record, rule, metric, "balanced"),
+            "macro_f1": score(record, rule, metric, "macro_f1"),
+            "windows": record.windows,
+            "seconds": record.seconds,
+            "node": record.node,
+            "reused": entry.reused,
+            "stage": stage,
+            "candidate": candidate,
+            "precision": record.precision,
+            "data": data,
+            "unverified": unverified,
+            "test_shares_with_sources": " ".join(with_sources) or "nothing",
+            "test_shares_with_target": " ".join(with_target) or "nothing",
+            "error": record.error,
+            "key": record.key,
+        }
+
+    lines = [line(row, entry, row.winner, "final") for row in results.rows for entry in row.entries]
+    lines += [
+        line(row, entry, number, "search")
+        for row in results.rows
+        for number, candidate in enumerate(row.candidates)
+        for entry in candidate.entries
+    ]
+    return pd.DataFrame(lines).astype({"epoch": "Int64", "candidate": "Int64"}).round(4)
+
+
+def _inert(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+def csv_text(frame: pd.DataFrame, float_format: str | None = None) -> str:
+    safe = frame.apply(lambda c: c if pd.api.types.is_numeric_dtype(c) else c.map(_inert))
+    safe = safe.rename(columns=_inert)
+    return str(safe.to_csv(index=False, float_format=float_format, lineterminator="\n"))

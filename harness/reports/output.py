@@ -1,0 +1,112 @@
+"""Writing a run's folder from its results, and `harness.report`, which writes it again."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from harness.atomic import write_atomically
+from harness.errors import InputError, unknown
+from harness.reports import grid
+from harness.reports.frames import csv_text, table_frame, trials_frame
+from harness.reports.rules import rules_table
+from harness.reports.summary import applicable_rules, summarise
+from harness.reports.sweep import best_yaml, sweep_frame
+from harness.reports.table import main_table
+from harness.results import RESULTS_FILE, Results
+from harness.selection import RULES
+
+# Written only by some studies, so an earlier run's must not stay behind.
+OCCASIONAL = ("sweep.csv", "best.yaml", "rules.md", "rules.tex")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    folder: Path
+    table: pd.DataFrame  # As table.csv.
+    trials: pd.DataFrame  # As trials.csv.
+    text: str  # The table and its caption.
+    failures: list[str]
+    results: Results
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def check_output_folder(folder: Path) -> None:
+    """Refuse, before training, a folder that cannot be written or holds the user's own files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"{folder} cannot be written to; choose another --out")
+    names = [
+        "study.yaml",
+        "trials.csv",
+        "table.csv",
+        "table.md",
+        "table.tex",
+        "figures",
+        *OCCASIONAL,
+    ]
+    if not (folder / RESULTS_FILE).exists():
+        for path in (folder / name for name in names):
+            if path.exists():
+                raise InputError(
+                    f"{path} is not from a run, and would be replaced; choose another --out"
+                )
+
+
+def report(folder: str | Path, select: str | None = None) -> Outcome:
+    """Make the outputs in a run's folder again, by the study's rule or another. Trains nothing."""
+    results = Results.load(Path(folder))
+    rule = (select or results.study.select).lower()
+    if rule not in RULES:
+        raise InputError(unknown("rule", rule, RULES))
+    if rule not in (usable := applicable_rules(results)):
+        lack = "held-out source windows" if RULES[rule].needs_source_test else "target labels"
+        raise InputError(
+            f"'{rule}' needs {lack}, which this run lacks. Usable: {', '.join(usable)}"
+        )
+    return write_outputs(results, Path(folder), rule, draw=True)
+
+
+def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outcome:
+    rows = summarise(results, rule)
+    table = main_table(results, rule, rows)
+    means, trials = table_frame(rows), trials_frame(results, rule)
+    files = {
+        "table.csv": csv_text(means, "%.2f"),
+        "table.tex": grid.latex(table),
+        "table.md": grid.markdown(table),
+        "trials.csv": csv_text(trials),
+        "study.yaml": _study_yaml(results),
+    }
+    if rules := rules_table(results):
+        files |= {"rules.md": grid.markdown(rules), "rules.tex": grid.latex(rules)}
+    if any(row.candidates for row in results.rows):
+        files["sweep.csv"] = csv_text(sweep_frame(results, rule, rows))
+        files["best.yaml"] = best_yaml(results, rule, rows)
+    for name, text in files.items():
+        write_atomically(folder / name, text)
+    for name in set(OCCASIONAL) - files.keys():
+        (folder / name).unlink(missing_ok=True)
+
+    failures = [
+        f"{row.label}, {'+'.join(entry.sources)}->{entry.target}, seed {entry.seed}: {entry.record.error}"
+        for row, entry in results.all_entries()
+        if entry.record.status == "failed"
+    ]
+    return Outcome(folder, means, trials, grid.plain(table), failures, results)
+
+
+def _study_yaml(results: Results) -> str:
+    records = [entry.record for _, entry in results.all_entries()]
+    hardware = sorted({f"{each.hardware}, {each.precision}" for each in records if each.hardware})
+    provenance = results.provenance.model_dump(mode="json") | {"hardware": hardware}
+    provenance["shared"] = {
+        column: {"test_with_sources": sources, "test_with_target": target}
+        for column, (sources, target) in provenance["shared"].items()
+    }
+    document = results.study.plain() | {"provenance": provenance}
+    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None)

@@ -1,0 +1,127 @@
+"""From trials to the numbers of a table, by one selection rule."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from harness.records import Record
+from harness.results import Candidate, Entry, Results, RowResult
+from harness.selection import RULES, parameter_rule
+
+AVERAGE = "Average"
+
+
+def score(record: Record, rule: str, metric: str, curve: str | None = None) -> float | None:
+    """`curve` (else the metric) at the rule's epoch; None if the trial failed or has no labels."""
+    if record.status == "failed" or not RULES[rule].applies_to(record, metric):
+        return None
+    values = record.curves.get(curve or metric)
+    return values[RULES[rule].epoch(record, metric)] if values else None
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One cell: a value for each seed whose trials all finished."""
+
+    by_seed: dict[int, float]
+    failed: int = 0
+
+    @property
+    def mean(self) -> float | None:
+        return fmean(self.by_seed.values()) if self.by_seed else None
+
+    @property
+    def deviation(self) -> float | None:
+        """The sample deviation, which one seed does not have."""
+        values, mean = self.by_seed.values(), self.mean
+        if mean is None or len(values) < 2:
+            return None
+        return math.sqrt(sum((value - mean) ** 2 for value in values) / (len(values) - 1))
+
+    @property
+    def whole(self) -> float | None:
+        """The mean, unless it would hide a failed trial."""
+        return None if self.failed else self.mean
+
+
+def mean_of(figures: list[Figure]) -> Figure:
+    seeds = [seed for seed in figures[0].by_seed if all(seed in each.by_seed for each in figures)]
+    means = {seed: fmean(each.by_seed[seed] for each in figures) for seed in seeds}
+    return Figure(means, sum(each.failed for each in figures))
+
+
+def figures(
+    entries: list[Entry], columns: list[str], rule: str, metric: str, curve: str | None = None
+) -> dict[str, Figure]:
+    """A row's cells and their average. Choices of sources are averaged, or the oracle picks one."""
+    groups: dict[str, dict[tuple[str, ...], list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    for entry in entries:
+        groups[entry.column][entry.sources].append(entry)
+
+    def figure(group: list[Entry], curve: str | None) -> Figure:
+        values = {entry.seed: score(entry.record, rule, metric, curve) for entry in group}
+        failed = sum(entry.record.status == "failed" for entry in group)
+        return Figure({seed: value for seed, value in values.items() if value is not None}, failed)
+
+    cells = {}
+    for column in columns:
+        choices = list(groups[column].values()) or [[]]
+        cells[column] = mean_of([figure(group, curve) for group in choices])
+        if RULES[rule].uses_target_labels and len(choices) > 1:
+            best = max(choices, key=lambda group: figure(group, None).mean or -1)
+            cells[column] = Figure(figure(best, curve).by_seed, cells[column].failed)
+    return cells | {AVERAGE: mean_of(list(cells.values()))}
+
+
+def candidate_score(candidate: Candidate, rule: str, metric: str) -> float:
+    """The rule's score at the epoch that it picks, averaged over tasks and seeds."""
+    if candidate.status == "failed":
+        return float("-inf")
+    return fmean(max(RULES[rule].scores(entry.record, metric)) for entry in candidate.entries)
+
+
+def best_candidate(candidates: list[Candidate], rule: str, metric: str) -> int | None:
+    finished = [index for index, each in enumerate(candidates) if each.status == "finished"]
+    ranking = parameter_rule(rule)
+    return max(
+        finished, key=lambda i: candidate_score(candidates[i], ranking, metric), default=None
+    )
+
+
+@dataclass(frozen=True)
+class RowSummary:
+    row: RowResult
+    entries: list[Entry]
+    cells: dict[str, Figure]
+    pick: int | None
+
+    @property
+    def on_search_seeds(self) -> bool:
+        """This rule picks another candidate than the one that was trained on fresh seeds."""
+        return self.pick != self.row.winner
+
+
+def summarise(results: Results, rule: str) -> list[RowSummary]:
+    summaries, metric = [], results.study.metric
+    for row in results.rows:
+        pick = best_candidate(row.candidates, rule, metric)
+        entries = (
+            row.entries if pick is None or pick == row.winner else row.candidates[pick].entries
+        )
+        if row.candidates and pick is None:  # Nothing finished: let the row show its failures.
+            entries = [
+                e for each in row.candidates for e in each.entries if e.record.status == "failed"
+            ]
+        summaries.append(
+            RowSummary(row, entries, figures(entries, results.columns, rule, metric), pick)
+        )
+    return summaries
+
+
+def applicable_rules(results: Results) -> list[str]:
+    records = [e.record for _, e in results.all_entries() if e.record.status != "failed"]
+    metric = results.study.metric
+    return [
+        name for name, rule in RULES.items() if all(rule.applies_to(r, metric) for r in records)
+    ]

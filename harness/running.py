@@ -1,0 +1,181 @@
+"""`harness.run`: from a study to its outputs."""
+
+import os
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from harness import registry
+from harness.agenda import Agenda
+from harness.courses import RowCourse
+from harness.data.cache import ensure_inputs, open_inputs
+from harness.data.dataset import Recording
+from harness.data.download import fetch
+from harness.data.inventory import FileState, take_inventory
+from harness.errors import InputError, listing
+from harness.folders import Where, data_folder, store_folder
+from harness.planning import Plan, Row
+from harness.provenance import provenance
+from harness.reports.output import Outcome, check_output_folder, write_outputs
+from harness.results import Results
+from harness.scheduling.execution import run_here
+from harness.store import Store
+from harness.study import Study
+from harness.study_file import LoadedStudy, load_study
+from harness.terminal import open_console, progress_bar
+from harness.training.loop import build_method, steps_per_epoch
+
+StudySource = str | Path | Mapping[str, Any]
+
+
+@dataclass
+class Work:
+    """A study's trials, matched against the store."""
+
+    courses: list[RowCourse]
+    agenda: Agenda
+
+    @classmethod
+    def of(cls, plan: Plan, files: dict[Recording, FileState], store: Store) -> "Work":
+        courses = [RowCourse(plan.study, row, plan.cells(row, files)) for row in plan.rows]
+        return cls(courses, Agenda(store, [course.run() for course in courses]))
+
+
+def make_plan(loaded: LoadedStudy) -> Plan:
+    try:
+        return Plan(loaded.study)
+    except InputError as error:
+        raise loaded.blame(error) from None
+
+
+def run(
+    study: StudySource,
+    *,
+    quick: bool = False,
+    overrides: Mapping[str, Any] | None = None,
+    out: Where = None,
+    data: Where = None,
+    store: Where = None,
+    address: str | None = None,
+    ray: bool = True,
+    report: bool = True,
+    quiet: bool = False,
+    command: str = "harness.run",
+) -> Outcome:
+    """Train what the store lacks of a study, and write its outputs. Bad input is an InputError.
+
+    `study` is a path, a shipped study's name, or a mapping with a study's keys. `overrides` are
+    dotted keys and their values. With `ray=False`, trials run one by one in this process.
+    """
+    if address and not ray:
+        raise InputError("a cluster's address was given, but Ray is switched off")
+    console = open_console(quiet)
+    loaded = load_study(study, quick, overrides)
+    folder = Path(out or Path("runs", loaded.name + "-quick" * quick))
+    plan, root = make_plan(loaded), data_folder(data)
+    check_output_folder(folder)
+    files = _gather_recordings(plan, root, console)
+    for notice in plan.notices:
+        console.print(notice)
+
+    work = Work.of(plan, files, Store(store_folder(store), console.print))
+    if not work.agenda.finished:
+        try:
+            inputs = _prepare_inputs(plan, work, root, console)
+        except InputError as error:
+            raise loaded.blame(error) from None
+        with progress_bar(work.agenda, console):
+            if ray:
+                _run_on_ray(work.agenda, inputs, plan.study, address, folder / "ray.log")
+            else:
+                run_here(work.agenda, inputs, plan.study.resources)
+
+    results = Results(
+        study=_resolved(plan),
+        provenance=provenance(loaded, plan, files, command),
+        columns=list(plan.tasks),
+        rows=[course.result for course in work.courses],
+    )
+    for _, entry in results.all_entries():
+        entry.reused = entry.record.key not in work.agenda.trained
+    results.save(folder)
+    return write_outputs(results, folder, plan.study.select, report)
+
+
+def _gather_recordings(plan: Plan, root: Path, console: Console) -> dict[Recording, FileState]:
+    files = take_inventory(plan.needed, root)
+    if missing := [recording for recording, state in files.items() if state.status == "missing"]:
+        fetch(missing, root, console)
+        files |= take_inventory(missing, root)
+    if unverified := [r.name for r, state in files.items() if state.status == "unverified"]:
+        console.print(f"Unverified, with no matching checksum: {listing(unverified)}.")
+    return files
+
+
+def _prepare_inputs(plan: Plan, work: Work, root: Path, console: Console) -> dict[str, Path]:
+    """Compute the inputs, and try each row on them, so that no trial meets bad settings."""
+    cache = work.agenda.store.inputs
+    with (
+        console.status("Preparing inputs"),
+        ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool,
+    ):
+        try:
+            made = pool.map(
+                lambda domain: ensure_inputs(domain, root, cache), plan.domains.values()
+            )
+            folders = dict(zip(plan.domains, made, strict=True))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    shapes = {key: open_inputs(folder).train.inputs.shape for key, folder in folders.items()}
+    for index, course in enumerate(work.courses):
+        recipe = course.row.recipe
+        try:
+            for cell in course.cells if recipe.method.iterative else []:
+                steps_per_epoch(
+                    max(shapes[d.key][0] for d in cell.data.sources), recipe.train.batch
+                )
+            trial = course.jobs(recipe, [0])[0].trial
+            build_method(trial, shapes[trial.data.target.key][1:])
+        except (RuntimeError, ValueError) as error:
+            raise InputError(f"methods.{index}: '{course.row.label}' cannot run: {error}") from None
+    return folders
+
+
+def _run_on_ray(
+    agenda: Agenda, inputs: dict[str, Path], study: Study, address: str | None, log: Path
+) -> None:
+    from harness.scheduling.cluster import ray_session
+
+    with ray_session(address, log) as is_local:
+        from harness.scheduling.tuner import run_on_ray
+
+        run_on_ray(agenda, inputs, study.resources, is_local)
+
+
+def _resolved(plan: Plan) -> Study:
+    """The study with every default filled in."""
+    study = plan.study
+    rows = [
+        given.model_copy(update={"params": _fixed_params(row, given.params)})
+        for given, row in zip(study.methods, plan.rows, strict=True)
+    ]
+    return study.model_copy(
+        update={
+            "dataset": registry.describe("dataset", plan.dataset),
+            "input": registry.describe("input", registry.create("input", study.input, "input")),
+            "network": registry.describe(
+                "network", registry.create("network", study.network, "network")
+            ),
+            "methods": rows,
+        }
+    )
+
+
+def _fixed_params(row: Row, given: dict[str, Any]) -> dict[str, Any]:
+    searched = row.space.dimensions if row.space else {}
+    params = row.recipe.params.model_dump(mode="json")
+    return {name: value for name, value in params.items() if name in given or name not in searched}

@@ -1,0 +1,1 @@
+"""Running trials. Only this package imports Ray and Optuna."""

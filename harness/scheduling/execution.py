@@ -1,0 +1,103 @@
+"""Carrying out one job, in whichever process it was sent to."""
+
+import time
+import traceback
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import torch
+
+from harness.agenda import Agenda, Job, Update
+from harness.data.cache import DomainInputs, open_inputs
+from harness.records import Checkpoint, Record
+from harness.study import Resources
+from harness.training.hardware import default_device
+from harness.training.loop import OnDevice, Training
+
+REPORT_SECONDS = 3
+
+
+class DeviceData:
+    """Keeps recently used domains on the device, for the next trial in this process."""
+
+    def __init__(self, device: torch.device) -> None:
+        self.device = device
+        self._held: OrderedDict[str, OnDevice] = OrderedDict()
+
+    def load(self, keys: list[str], source: Callable[[str], DomainInputs]) -> dict[str, OnDevice]:
+        for key in keys:
+            if key in self._held:
+                self._held.move_to_end(key)
+        missing = [key for key in dict.fromkeys(keys) if key not in self._held]
+        while len(self._held) + len(missing) > max(len(keys), 6):
+            self._held.popitem(last=False)
+        self._held.update({key: OnDevice.load(source(key), self.device) for key in missing})
+        return {key: self._held[key] for key in keys}
+
+
+def execute(
+    job: Job,
+    checkpoint: Checkpoint | None,
+    data: DeviceData,
+    source: Callable[[str], DomainInputs],
+    checkpoint_seconds: float,
+    node: str,
+) -> Iterator[Update]:
+    """Train, with an update every few seconds. The last one ends the job, whatever happened."""
+    try:
+        domains = data.load([domain.key for domain in job.trial.data.domains], source)
+        training = Training(job.trial, domains.__getitem__, checkpoint)
+        record = training.record
+        record.node = node
+        reported = saved = time.monotonic()
+        while True:
+            training.run_epoch()
+            now = time.monotonic()
+            if record.status != "stopped":
+                yield Update(record)
+                return
+            if job.is_over(record) or now - saved >= checkpoint_seconds:
+                yield Update(*training.checkpoint())
+                reported = saved = now
+                if job.is_over(record):
+                    return
+            elif now - reported >= REPORT_SECONDS:
+                yield Update(Record(key=record.key, epochs=record.epochs))
+                reported = now
+    except Exception as error:
+        traceback.print_exc()
+        yield failure(job, _explain(error), node)
+
+
+def failure(job: Job, cause: str, node: str = "") -> Update:
+    classes = list(job.trial.data.classes)
+    record = Record(key=job.trial.key, status="failed", error=cause, classes=classes, node=node)
+    return Update(record, stored=False)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate memory" in str(error):
+        return "out of memory; lower train.batch, or run fewer at once with resources.concurrent"
+    return f"{type(error).__name__}: {error}"
+
+
+def run_here(agenda: Agenda, inputs: dict[str, Path], resources: Resources) -> None:
+    """Run every job in this process, one after another, without Ray."""
+    data = DeviceData(torch.device("cpu") if resources.gpu == 0 else default_device())
+    threads = torch.get_num_threads()
+    torch.set_num_threads(max(1, int(resources.cpu)))  # As in a worker, for the same numbers.
+    try:
+        while taken := agenda.take():
+            job, checkpoint = taken
+            for update in execute(
+                job,
+                checkpoint,
+                data,
+                lambda key: open_inputs(inputs[key]),
+                resources.checkpoint_seconds,
+                "local",
+            ):
+                agenda.deliver(job, update)
+    finally:
+        torch.set_num_threads(threads)

@@ -1,0 +1,1 @@
+"""One trial: the method interface, the training loop and its evaluation."""

@@ -1,0 +1,217 @@
+"""The one training loop. It needs no Ray, so a trial can run under a debugger or a profiler."""
+
+import math
+import time
+import warnings
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from harness.data.cache import DomainInputs, Windows
+from harness.records import Checkpoint, Packed, Record
+from harness.settings import seed_from
+from harness.training import hardware
+from harness.training.evaluation import Diverged, Evaluator, Labelled
+from harness.training.method import Batch, Losses, Method, Setup, TrainingData
+from harness.training.trial import Trial, TrialDomain
+
+
+class OnDevice(NamedTuple):
+    """A domain's inputs where the trial computes, with each window's recording."""
+
+    train: Tensor
+    test: Tensor
+    train_recordings: Tensor
+    test_recordings: Tensor
+
+    @classmethod
+    def load(cls, inputs: DomainInputs, device: torch.device) -> "OnDevice":
+        train, test = (cls._tensors(side, device) for side in inputs)
+        return cls(train[0], test[0], train[1], test[1])
+
+    @staticmethod
+    def _tensors(windows: Windows, device: torch.device) -> list[Tensor]:
+        with warnings.catch_warnings(action="ignore"):  # Shared arrays are read-only; we only read.
+            return [torch.from_numpy(array).to(device) for array in windows]
+
+    def labelled(self, domain: TrialDomain) -> tuple[Labelled, Labelled]:
+        labels = torch.tensor(domain.labels, device=self.train.device)
+        return (
+            Labelled(self.train, labels[self.train_recordings]),
+            Labelled(self.test, labels[self.test_recordings]),
+        )
+
+
+def build_method(trial: Trial, shape: tuple[int, ...], bfloat16: bool = False) -> Method:
+    recipe, data = trial.recipe, trial.data
+    setup = Setup(
+        recipe.network, (shape[0], shape[1]), len(data.classes), len(data.sources), bfloat16
+    )
+    return recipe.method(recipe.params, setup)
+
+
+def steps_per_epoch(largest_source: int, batch: int) -> int:
+    if largest_source < batch:
+        raise ValueError(
+            f"train.batch is {batch}, but the largest source has only {largest_source} training "
+            "windows; lower train.batch or input.stride"
+        )
+    return largest_source // batch
+
+
+class Updater:
+    """Applies a method's updates, each to its own parameters alone."""
+
+    def __init__(self, method: Method, weight_decay: float = 0) -> None:
+        self.method = method
+        self.groups = method.parameter_groups() if method.iterative else {}
+        self.optimisers = {
+            name: torch.optim.Adam(group, weight_decay=weight_decay, fused=True)
+            for name, group in self.groups.items()
+        }
+
+    def apply(self, group: str, losses: Losses, lr: float) -> None:
+        optimiser = self.optimisers[group]
+        optimiser.param_groups[0]["lr"] = lr
+        torch.stack(list(losses.values())).sum().backward(inputs=self.groups[group])
+        optimiser.step()
+        optimiser.zero_grad()
+
+    def step(self, batch: Batch, lr: float) -> Losses:
+        seen: Losses = {}
+        for group, losses in self.method.updates(batch):
+            self.apply(group, losses, lr)
+            seen |= {name: loss.detach() for name, loss in losses.items()}
+        return seen
+
+
+class Training:
+    """One trial, an epoch at a time. An epoch's randomness depends on the seed and its number."""
+
+    def __init__(
+        self, trial: Trial, load: Callable[[str], OnDevice], checkpoint: Checkpoint | None = None
+    ) -> None:
+        started = time.perf_counter()
+        hardware.keep_freed_memory()
+        self.trial, self.settings = trial, trial.recipe.train
+        sources = [load(domain.key).labelled(domain) for domain in trial.data.sources]
+        target = load(trial.data.target.key)
+        self.sources = [train for train, _ in sources]
+        self.data = TrainingData(
+            [source.inputs for source in self.sources],
+            [source.labels for source in self.sources],
+            target.train,
+        )
+        self.evaluator = Evaluator(
+            [test for _, test in sources], target.train, target.labelled(trial.data.target)[1]
+        )
+        self.device = target.train.device
+        bfloat16 = hardware.uses_bfloat16(self.settings.precision, self.device)
+        torch.manual_seed(seed_from(trial.seed))
+        self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
+        self.updater = Updater(self.method, self.settings.weight_decay)
+        self.record = Record(key=trial.key, classes=list(trial.data.classes))
+        if checkpoint:
+            self._restore(checkpoint)
+        self.record.hardware = hardware.device_name(self.device)
+        self.record.precision = "bfloat16" if bfloat16 else "float32"
+        self.record.seconds += time.perf_counter() - started
+
+    def run_epoch(self) -> None:
+        started = time.perf_counter()
+        record, epochs = self.record, self.trial.recipe.epochs
+        torch.manual_seed(seed_from(self.trial.seed, record.epochs))
+        try:
+            with hardware.without_denormals():
+                losses = self._take_steps() if self.method.iterative else {}
+                with torch.no_grad():
+                    self.method.finish_epoch(self.data, (record.epochs + 1) / epochs)
+                scores, confusion = self.evaluator.measure(self.method)
+            self._append(losses | scores, confusion)
+            if record.epochs == epochs:
+                record.embedding = self.evaluator.embed(self.method, self.sources)
+                record.status = "finished"
+        except Diverged as cause:
+            record.status, record.error = (
+                "failed",
+                f"diverged in epoch {record.epochs + 1}: {cause}",
+            )
+        record.seconds += time.perf_counter() - started
+
+    def _take_steps(self) -> dict[str, float]:
+        size = self.settings.batch
+        steps = steps_per_epoch(max(map(len, self.data.sources)), size)
+        domains = (
+            [*self.data.sources, self.data.target] if self.method.adapts else self.data.sources
+        )
+        orders = [_shuffled(len(inputs), steps, size).to(self.device) for inputs in domains]
+        labels = torch.stack(
+            [y[order] for y, order in zip(self.data.labels, orders, strict=False)], 1
+        )
+
+        self.method.train()
+        history: dict[str, list[Tensor]] = {}
+        for step in range(steps):
+            progress = (self.record.epochs + step / steps) / self.settings.epochs
+            inputs = [
+                x.index_select(0, order[step]) for x, order in zip(domains, orders, strict=True)
+            ]
+            batch = Batch(torch.cat(inputs), labels[step], progress)
+            for name, loss in self.updater.step(batch, self._learning_rate(progress)).items():
+                history.setdefault(name, []).append(loss)
+        self.record.windows += steps * size * len(domains)
+        # Read back once an epoch, so that a GPU never waits inside a step.
+        return {f"loss/{name}": float(torch.stack(seen).mean()) for name, seen in history.items()}
+
+    def _learning_rate(self, progress: float) -> float:
+        decay = (1 + math.cos(math.pi * progress)) / 2 if self.settings.schedule == "cosine" else 1
+        return self.settings.lr * decay
+
+    def _append(self, values: dict[str, float], confusion: np.typing.NDArray[np.int64]) -> None:
+        record = self.record
+        for name, value in values.items():
+            if not math.isfinite(value):
+                raise Diverged(f"{name} is {value}")
+        # A loss that is off in some epochs counts as zero there.
+        for name in values.keys() | record.curves.keys():
+            curve = record.curves.setdefault(name, [0.0] * record.epochs)
+            curve.append(float(f"{values.get(name, 0):.7g}"))
+        record.curves = dict(sorted(record.curves.items()))
+        earlier = [record.confusions.array()] if record.confusions else []
+        record.confusions = Packed.of(np.concatenate([*earlier, confusion[None]]))
+        record.epochs += 1
+
+    def checkpoint(self) -> Checkpoint:
+        tensors = {f"model/{name}": value for name, value in self.method.state_dict().items()}
+        for group, optimiser in self.updater.optimisers.items():
+            for index, state in optimiser.state_dict()["state"].items():
+                tensors |= {f"{group}/{index}/{name}": value for name, value in state.items()}
+        packed = safetensors.torch.save({k: v.cpu().contiguous() for k, v in tensors.items()})
+        return Checkpoint(self.record.model_copy(deep=True), packed)
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        self.record = checkpoint.record.model_copy(deep=True)
+        tensors = safetensors.torch.load(checkpoint.tensors)
+        self.method.load_state_dict(
+            {name: tensors[f"model/{name}"] for name in self.method.state_dict()}
+        )
+        for group, optimiser in self.updater.optimisers.items():
+            for index, parameter in enumerate(self.updater.groups[group]):
+                if f"{group}/{index}/step" in tensors:
+                    state = optimiser.state[parameter]
+                    state["step"] = tensors[f"{group}/{index}/step"].to(self.device, copy=True)
+                    # Fused Adam walks memory, so moments need their parameter's layout back.
+                    for name in ("exp_avg", "exp_avg_sq"):
+                        state[name] = torch.empty_like(parameter).copy_(
+                            tensors[f"{group}/{index}/{name}"]
+                        )
+
+
+def _shuffled(count: int, steps: int, size: int) -> Tensor:
+    """Indices for each step; a domain smaller than the epoch is gone through again."""
+    passes = [torch.randperm(count) for _ in range(-(-steps * size // count))]
+    return torch.cat(passes)[: steps * size].view(steps, size)

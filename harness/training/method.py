@@ -1,0 +1,134 @@
+"""What a method is: typed parameters, its modules, and a function from a batch to losses."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from harness.networks.base import Network, Shape
+from harness.settings import Settings
+from harness.training.layers import Extractor, Heads
+
+Losses = dict[str, Tensor]
+# The default search range of a loss weight.
+WEIGHT_RANGE = {"loguniform": [0.01, 10.0]}
+
+
+@dataclass(frozen=True)
+class Setup:
+    network: Network
+    shape: Shape
+    classes: int
+    sources: int
+    bfloat16: bool = False
+
+    def extractor(self) -> Extractor:
+        return Extractor(self.network, self.shape, self.bfloat16)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One step's windows: each source's in turn, then the target's. No target label is here."""
+
+    inputs: Tensor
+    labels: Tensor  # (sources, size)
+    progress: float  # The share of all steps that is done.
+
+    @property
+    def ramp(self) -> float:
+        """From 0 to nearly 1 over training (Ganin et al., 2016), for losses that hurt early."""
+        return 2 / (1 + math.exp(-10 * self.progress)) - 1
+
+    def source(self, rows: Tensor) -> Tensor:
+        return rows[: self.labels.numel()]
+
+    def target(self, rows: Tensor) -> Tensor:
+        return rows[self.labels.numel() :]
+
+    def pairs(self, rows: Tensor) -> Tensor:
+        """(sources, 2 * size, width): each source's rows, followed by the target's."""
+        sources, size = self.labels.shape
+        target = self.target(rows).expand(sources, size, -1)
+        return torch.cat([self.source(rows).reshape(sources, size, -1), target], 1)
+
+
+class Outputs(NamedTuple):
+    features: Tensor
+    hidden: Tensor
+    logits: Tensor
+
+
+class Prediction(NamedTuple):
+    classes: Tensor
+    probabilities: Tensor
+    features: Tensor
+
+
+class TrainingData(NamedTuple):
+    """The training parts, for methods that need more than a batch at a time."""
+
+    sources: list[Tensor]
+    labels: list[Tensor]
+    target: Tensor
+
+
+class Method(nn.Module):
+    """A network and a classifier. Subclasses add modules and give `losses`."""
+
+    name: ClassVar[str]
+    version: ClassVar[int]
+    # Whether batches hold target windows. If not, none reaches BatchNorm either.
+    adapts: ClassVar[bool] = True
+    # Only for ceilings: the labelled target takes the place of the sources.
+    uses_target_labels: ClassVar[bool] = False
+    # False for a method that is fitted in `finish_epoch`, once, and takes no steps.
+    iterative: ClassVar[bool] = True
+    min_sources: ClassVar[int] = 1
+    required_network: ClassVar[str | None] = None
+    required_input: ClassVar[str | None] = None
+    space: ClassVar[dict[str, Any]] = {"train.lr": {"loguniform": [1e-4, 1e-2]}}
+
+    class Params(Settings):
+        pass
+
+    def __init__(self, params: Any, setup: Setup) -> None:
+        super().__init__()
+        self.params = params
+        self.setup = setup
+        self.build()
+
+    def build(self) -> None:
+        """Make the modules. A subclass calls this first, then adds its own."""
+        self.extractor = self.setup.extractor()
+        self.classifier = Heads(1, self.extractor.width, self.setup.classes)
+
+    def forward(self, inputs: Tensor) -> Outputs:
+        """One pass over all domains, so that BatchNorm sees in training what it blends at test."""
+        features = self.extractor(inputs)
+        hidden, logits = self.classifier(features[None])
+        return Outputs(features, hidden[0], logits[0])
+
+    def losses(self, batch: Batch, outputs: Outputs) -> Losses:
+        """Named losses, already weighted; the step minimises their sum."""
+        return {
+            "classification": cross_entropy(batch.source(outputs.logits), batch.labels.flatten())
+        }
+
+    def parameter_groups(self) -> dict[str, list[nn.Parameter]]:
+        """What each kind of update may change. Each group has an optimiser of its own."""
+        return {"main": list(self.parameters())}
+
+    def updates(self, batch: Batch) -> Iterator[tuple[str, Losses]]:
+        """A step's updates in order. Each is applied to its group before the next is computed."""
+        yield "main", self.losses(batch, self(batch.inputs))
+
+    def finish_epoch(self, data: TrainingData, progress: float) -> None:
+        """Called without gradients after each epoch's steps, before its evaluation."""
+
+    def predict(self, inputs: Tensor) -> Prediction:
+        outputs = self(inputs)
+        return Prediction(outputs.logits.argmax(1), outputs.logits.softmax(1), outputs.features)

@@ -1,0 +1,74 @@
+"""All that decides one training run, in a form that can travel to a worker."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from harness.networks.base import Network
+from harness.registry import identity
+from harness.settings import Settings, fingerprint
+from harness.study import Train
+from harness.training.method import Method
+
+# Raise it when a change to the loop or the evaluation changes what a trial records.
+TRAINING_VERSION = 1
+
+
+@dataclass(frozen=True)
+class TrialDomain:
+    key: str  # Of its cached inputs.
+    labels: tuple[int, ...]  # Each recording's class, or -1 where it has no label.
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """A method with every one of its settings."""
+
+    method: type[Method]
+    params: Settings
+    network: Network
+    train: Train
+
+    @property
+    def epochs(self) -> int:
+        return self.train.epochs if self.method.iterative else 1
+
+    @cached_property
+    def model_key(self) -> str:
+        network = [identity(type(self.network)), self.network.plain()]
+        return fingerprint(TRAINING_VERSION, identity(self.method), network)
+
+    @cached_property
+    def key(self) -> str:
+        return fingerprint(self.model_key, self.params.plain(), self.train.plain())
+
+
+@dataclass(frozen=True, eq=False)
+class TrialData:
+    sources: tuple[TrialDomain, ...]
+    target: TrialDomain
+    classes: tuple[str, ...]
+
+    @cached_property
+    def key(self) -> str:
+        return fingerprint([[d.key, d.labels] for d in self.domains], self.classes)
+
+    @property
+    def domains(self) -> tuple[TrialDomain, ...]:
+        return (*self.sources, self.target)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    recipe: Recipe
+    data: TrialData
+    seed: int
+
+    @cached_property
+    def key(self) -> str:
+        return fingerprint(self.recipe.key, self.data.key, self.seed)
+
+    @cached_property
+    def pace_key(self) -> str:
+        """The same for trials whose epochs take about equally long."""
+        train = self.recipe.train
+        return fingerprint(self.recipe.model_key, self.data.key, train.batch, train.precision)

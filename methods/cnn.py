@@ -1,0 +1,10 @@
+from harness.registry import register
+from harness.training.method import Method
+
+
+@register("method", "cnn")
+class SourceOnly(Method):
+    """Source only: no target window reaches training."""
+
+    version = 1
+    adapts = False

@@ -1,0 +1,40 @@
+from torch import Tensor
+
+from harness.registry import register
+from harness.settings import Settings, Weight
+from harness.training.layers import Heads
+from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method, Outputs
+
+from .losses import domain_loss, reverse_gradient
+
+
+class Adversary(Heads):
+    """A discriminator for each source, which tells its features from the target's."""
+
+    def __init__(self, sources: int, width: int) -> None:
+        super().__init__(sources, width, 1)
+
+    def loss(self, pairs: Tensor, ramp: float, weights: Tensor | None = None) -> Tensor:
+        # The ramp scales what reaches the extractor; the discriminators learn from the start.
+        return domain_loss(self(reverse_gradient(pairs, ramp))[1], weights)
+
+
+@register("method", "dann")
+class Dann(Method):
+    """Domain-adversarial network, with a discriminator for each source (Ganin et al., 2016)."""
+
+    version = 1
+    space = {"adversarial": WEIGHT_RANGE}
+
+    class Params(Settings):
+        adversarial: Weight = 1.0
+
+    def build(self) -> None:
+        super().build()
+        self.adversary = Adversary(self.setup.sources, self.extractor.width)
+
+    def losses(self, batch: Batch, outputs: Outputs) -> Losses:
+        adversarial = self.adversary.loss(batch.pairs(outputs.features), batch.ramp)
+        return super().losses(batch, outputs) | {
+            "adversarial": self.params.adversarial * adversarial
+        }

@@ -1,0 +1,24 @@
+from pydantic import Field
+
+from harness.registry import register
+from harness.settings import Weight
+from harness.training.method import WEIGHT_RANGE, Batch, Losses, Outputs
+
+from .dan import layer_distance
+from .dann import Dann
+
+
+@register("method", "dann_mkmmd")
+class DannMkMmd(Dann):
+    """DANN with MK-MMD on the features and dense layers: the MCDANN paper's composite model."""
+
+    version = 1
+    space = {"adversarial": WEIGHT_RANGE, "distance": WEIGHT_RANGE}
+
+    class Params(Dann.Params):
+        distance: Weight = 1.0
+        kernels: int = Field(5, ge=1, le=11)
+
+    def losses(self, batch: Batch, outputs: Outputs) -> Losses:
+        distance = self.params.distance * layer_distance(batch, outputs, self.params.kernels)
+        return super().losses(batch, outputs) | {"distance": distance}

@@ -1,0 +1,11 @@
+from harness.registry import register
+
+from .cnn import SourceOnly
+
+
+@register("method", "target_only")
+class TargetOnly(SourceOnly):
+    """A ceiling, not a rival: trains on the target's own labels."""
+
+    version = 1
+    uses_target_labels = True

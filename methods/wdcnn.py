@@ -1,0 +1,11 @@
+from harness.registry import register
+
+from .cnn import SourceOnly
+
+
+@register("method", "wdcnn")
+class Wdcnn(SourceOnly):
+    """Source only, always on the wide-kernel network (Zhang et al., 2017)."""
+
+    version = 1
+    required_network = "wdcnn"

@@ -1,0 +1,4 @@
+extends: table5.yaml
+title: DANN with and without a distance, on CWRU's nine fault classes at -4 dB
+note: "This is not the paper's ten-class task: the normal class is left out."
+dataset: {classes: [ball, inner, outer]}
