@@ -29,5 +29,11 @@ class Mixed(Dataset):
                 groups = part.domains().values()
             except InputError as error:
                 raise InputError(str(error).replace("dataset", key, 1)) from None
-            # Each keeps its own dataset, which reads and fetches it.
-            yield from (replace(each, condition=machine) for group in groups for each in group)
+            for recording in (each for group in groups for each in group):
+                if self.labels == "location" and recording.label and not recording.location:
+                    raise InputError(
+                        f"{key}: {recording.mention}: the label '{recording.label}' is not normal, "
+                        "inner, outer or ball, which the machines share"
+                    )
+                # It keeps its own dataset, which reads and fetches it.
+                yield replace(recording, condition=machine)

@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "register", "report", "run"]
+__all__ = ["InputError", "predict", "register", "report", "run"]
 
 if TYPE_CHECKING:
     from harness.errors import InputError
+    from harness.prediction import predict
     from harness.registry import register
     from harness.reports.output import report
     from harness.running import run
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that `harness --help` loads none of the heavy libraries.
 _HOMES = {
     "InputError": "errors",
+    "predict": "prediction",
     "register": "registry",
     "report": "reports.output",
     "run": "running",

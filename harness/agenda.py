@@ -37,6 +37,7 @@ class Update(NamedTuple):
     record: Record
     checkpoint: bytes | None = None
     stored: bool = True
+    weights: bytes | None = None
 
 
 def epoch_work(trial: Trial) -> int:
@@ -86,6 +87,8 @@ class Agenda:
     def deliver(self, job: Job, update: Update) -> bool:
         """Keep what `update` brings. Returns whether the job is over."""
         record = update.record
+        if update.weights is not None:
+            self.store.save_weights(record.key, update.weights)
         if update.checkpoint is not None:
             self.store.save_checkpoint(Checkpoint(record, update.checkpoint))
         elif record.status != "stopped" and update.stored:
@@ -103,6 +106,9 @@ class Agenda:
             checkpoint = self.store.checkpoint(job.trial.key)
             record = checkpoint.record if checkpoint else None
         if record is None or (record.status == "stopped" and record.epochs < job.until):
+            return None
+        needs_weights = job.trial.recipe.keep and record.status == "finished"
+        if needs_weights and self.store.weights(record.key) is None:
             return None
         return record.up_to(job.until)
 

@@ -29,6 +29,9 @@ app.add_typer(data_app, name="data")
 Data = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Recordings. Else HARNESS_DATA, else a cache.")
 ]
+Plugins = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="Load this plug-in first.")
+]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Replace a setting; the value is YAML."),
@@ -126,6 +129,57 @@ def _finish(outcome: "Outcome") -> None:
         raise typer.Exit(1)
 
 
+class Form(StrEnum):
+    text = "text"
+    csv = "csv"
+    json = "json"
+
+
+def _number(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+@app.command()
+def predict(
+    model: Annotated[Path, typer.Argument(help="A folder under a run's models/.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, WAV, NPY or MAT.")],
+    sample_rate: Annotated[float | None, _number("HZ", "Needed unless the file states it.")] = None,
+    rpm: Annotated[
+        float | None, _number("RPM", "Shaft speed, for a model of fault orders.")
+    ] = None,
+    channel: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A column or variable.")
+    ] = None,
+    inner_order: Annotated[
+        float | None, _number("ORDER", "For another bearing than the target's.")
+    ] = None,
+    outer_order: Annotated[float | None, _number("ORDER", "Likewise.")] = None,
+    ball_order: Annotated[float | None, _number("ORDER", "Likewise.")] = None,
+    form: Annotated[Form, typer.Option("--format", case_sensitive=False)] = Form.text,
+    plugin: Plugins = None,
+) -> None:
+    """Diagnose recordings with a saved model."""
+    from harness import prediction, registry
+    from harness.model import Model
+    from harness.reports.verdicts import render
+
+    for path in plugin or []:
+        registry.load_plugin(path)
+    loaded = Model.load(model)
+    found = prediction.predict(
+        loaded,
+        files,
+        sample_rate=sample_rate,
+        rpm=rpm,
+        channel=channel,
+        inner_order=inner_order,
+        outer_order=outer_order,
+        ball_order=ball_order,
+    )
+    print(f"Model: {loaded.card.label}, {loaded.card.task}.", *loaded.card.notes, file=sys.stderr)
+    print(render([each._asdict() for each in found], form), end="")
+
+
 class Listable(StrEnum):
     methods = "methods"
     datasets = "datasets"
@@ -137,9 +191,7 @@ class Listable(StrEnum):
 @app.command("list")
 def list_(
     what: Annotated[Listable | None, typer.Argument(case_sensitive=False)] = None,
-    plugin: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Load this plug-in first.")
-    ] = None,
+    plugin: Plugins = None,
 ) -> None:
     """List methods, datasets, inputs, networks and studies."""
     from harness import registry

@@ -5,6 +5,7 @@ which trial ends first, and a rerun replays it from the store up to where it sto
 """
 
 from collections.abc import Generator
+from dataclasses import replace
 
 from harness import registry
 from harness.agenda import Course, Job, Wave, epoch_work
@@ -25,7 +26,10 @@ class RowCourse:
             label=row.label,
             method=row.recipe.method.name,
             input=registry.describe("input", row.input),
-            network=registry.describe("network", row.recipe.network),
+            network=registry.describe("network", row.recipe.network)
+            if row.recipe.method.iterative
+            else None,
+            split=row.split,
             uses_target_labels=row.recipe.method.uses_target_labels,
         )
 
@@ -68,7 +72,8 @@ class RowCourse:
         )
         while points := sampler.ask():
             recipes = {
-                number: apply_point(self.row.recipe, point) for number, point in points.items()
+                number: apply_point(replace(self.row.recipe, keep=None), point)
+                for number, point in points.items()
             }
             candidates += [
                 Candidate(point=points[n], params=r.params.model_dump(), train=r.train.model_dump())

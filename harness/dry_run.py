@@ -12,6 +12,7 @@ from harness.data.inventory import FileState, take_inventory
 from harness.planning import Plan
 from harness.running import Work
 from harness.store import Store
+from harness.study import task_name
 
 
 def describe_run(plan: Plan, root: Path, store: Store) -> list[str]:
@@ -47,7 +48,7 @@ def _trials(work: Work, store: Store) -> list[str]:
         pending += [job for job, new in zip(jobs, to_train, strict=True) if new]
         for index, cell in enumerate(course.cells):
             new = sum(to_train[index * len(study.seeds) : (index + 1) * len(study.seeds)])
-            task = f"{'+'.join(cell.sources)}->{cell.target}"
+            task = task_name(cell.sources, cell.target)
             lines.append(f"{row.label}, {task}: {len(study.seeds) - new} stored, {new} to train")
         total += len(jobs)
         stored += to_train.count(False)
@@ -59,9 +60,9 @@ def _trials(work: Work, store: Store) -> list[str]:
                 estimated += 1
     lines.append(f"{total} trials: {stored} stored, {total - stored} to train.")
     if estimated:
+        duration = timedelta(seconds=round(seconds))
         lines.append(
-            f"From stored trials like them, {estimated} of these take {timedelta(seconds=round(seconds))}"
-            " on one worker; divide by the number of workers."
+            f"From stored trials like them, {estimated} of these take {duration} on one worker."
         )
     return lines
 

@@ -1,13 +1,12 @@
 """From a study to its trials. Every name and combination is checked here, before any work."""
 
 import math
-import re
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from pathlib import Path
 
 from harness import registry
-from harness.data.dataset import Dataset, Recording
+from harness.data.dataset import Dataset, Recording, is_healthy
 from harness.data.domains import Domain
 from harness.data.inventory import FileState
 from harness.data.splits import held_out
@@ -16,7 +15,7 @@ from harness.inputs.base import Input, Machine
 from harness.selection import RULES
 from harness.settings import parse
 from harness.spaces import SearchSpace, search_space
-from harness.study import MAX_TRIALS, MethodRow, Study, Task, Train
+from harness.study import MAX_TRIALS, MethodRow, Split, Study, Task, Train, task_name
 from harness.study_file import merge_component
 from harness.training.trial import Recipe, TrialData, TrialDomain
 
@@ -26,6 +25,7 @@ class Row:
     label: str
     recipe: Recipe
     input: Input
+    split: Split
     sources: int | None
     space: SearchSpace | None
 
@@ -53,12 +53,19 @@ class Plan:
         self.tasks = self._tasks()
         used = {name for task in self.tasks.values() for name in (*task.sources, task.target)}
         self.needed = [r for name, group in self.recordings.items() if name in used for r in group]
+        targets = {task.target: self.recordings[task.target] for task in self.tasks.values()}
+        self.unlabelled = [r for group in targets.values() for r in group if r.label is None]
+        for name, group in targets.items():
+            if RULES[study.select].uses_target_labels and not any(r.label for r in group):
+                raise InputError(
+                    f"select: '{study.select}' needs target labels, and '{name}' has none; "
+                    "choose another rule, such as last"
+                )
         self.notices: list[str] = []
         self.rows = [self._row(row, f"methods.{i}") for i, row in enumerate(study.methods)]
         self._check_size()
-        self._check_split()
-        whole = study.split.by in ("recording", "bearing")
-        self.held_out = held_out(self.recordings, study.split) if whole else None
+        whole = {row.split for row in self.rows if row.split.by in ("recording", "bearing")}
+        self.held_out = {split: held_out(self.recordings, split) for split in whole}
         self.classes = {
             (sources, task.target): self._classes(sources, task.target)
             for task in self.tasks.values()
@@ -66,17 +73,26 @@ class Plan:
             for sources in self._source_sets(row, task)
         }
         self.domains: dict[str, Domain] = {}  # By key, filled as cells are made.
-        self._made: dict[tuple[str, str, bool], Domain] = {}
+        self._made: dict[tuple[str, str, Split, bool], Domain] = {}
 
     def _tasks(self) -> dict[str, Task]:
         """Tasks by the name of their column."""
         given, names = self.study.tasks, list(self.recordings)
-        if isinstance(given, str) and len(names) < 2:
-            raise InputError(f"tasks: '{given}' needs two domains, and there is only '{names[0]}'")
+        labelled = [name for name in names if all(r.label for r in self.recordings[name])]
+        if isinstance(given, str) and not (labelled and len(names) > 1):
+            raise InputError(
+                f"tasks: '{given}' needs two domains, one with a label on every recording; "
+                f"there is {listing(names)}"
+            )
         if given == "leave-one-out":
-            return {t: Task(sources=[s for s in names if s != t], target=t) for t in names}
+            sources_of = {target: [name for name in labelled if name != target] for target in names}
+            return {
+                t: Task(sources=sources, target=t) for t, sources in sources_of.items() if sources
+            }
         if given == "pairs":
-            given = [Task(sources=[s], target=t) for s, t in permutations(names, 2)]
+            given = [
+                Task(sources=[s], target=t) for s, t in permutations(names, 2) if s in labelled
+            ]
         tasks: dict[str, Task] = {}
         for index, written in enumerate(given):
             key = f"tasks.{index}"
@@ -87,7 +103,7 @@ class Plan:
                 raise InputError(f"{key}: the target '{target}' is among its own sources")
             if len(set(sources)) < len(sources):
                 raise InputError(f"{key}: a source is listed twice")
-            if (column := f"{'+'.join(sources)}->{target}") in tasks:
+            if (column := task_name(sources, target)) in tasks:
                 raise InputError(f"{key}: the task {column} is listed twice")
             tasks[column] = Task(sources=sources, target=target)
         return tasks
@@ -111,9 +127,12 @@ class Plan:
             parse(method.Params, row.params, f"{key}.params"),
             registry.create("network", network, f"{key}.network" if row.network else "network"),
             parse(Train, study.train.model_dump() | (row.train or {}), f"{key}.train"),
+            (study.select, study.metric) if study.models or self.unlabelled else None,
         )
+        if method.uses_target_labels and self.unlabelled:
+            raise InputError(f"{key}: '{row.name}' needs a label for {self.unlabelled[0].mention}")
         label = row.title + (" (uses target labels)" if method.uses_target_labels else "")
-        space = study.search and search_space(row, recipe, study.search, key)
+        space = search_space(row, recipe, study.search, key) if study.search else None
         for column, task in self.tasks.items():
             count = row.sources or len(task.sources)
             if not method.min_sources <= count <= len(task.sources):
@@ -125,7 +144,7 @@ class Plan:
         row_input = self._input(row, f"{key}.input" if row.input else "input")
         if method.required_input not in (None, row_input.name):
             raise InputError(f"{key}: '{row.name}' needs the input '{method.required_input}'")
-        return Row(label, recipe, row_input, row.sources, space)
+        return Row(label, recipe, row_input, self._split(row, key), row.sources, space)
 
     def _input(self, row: MethodRow, key: str) -> Input:
         # Another kind of input still gets the study's windows and noise, to keep rows comparable.
@@ -134,9 +153,12 @@ class Plan:
         made: Input = registry.create("input", given, key)
         for recording in self.needed:
             try:
-                made.span(Machine(made.rate or self.lowest_rate, recording.rpm, recording.orders))
+                rate = min(
+                    made.rate or self.lowest_rate, recording.rate
+                )  # Upsampling adds no band.
+                made.span(Machine(rate, recording.rpm, recording.orders))
             except ValueError as lack:
-                raise InputError(f"{key}: {recording.name}: {lack}") from None
+                raise InputError(f"{key}: {recording.mention}: {lack}") from None
         return made
 
     def _check_size(self) -> None:
@@ -150,20 +172,17 @@ class Plan:
         if trials > MAX_TRIALS:
             raise InputError(f"the study has {trials} trials, and the limit is {MAX_TRIALS}")
 
-    def _check_split(self) -> None:
-        rule = self.study.select
-        if RULES[rule].needs_source_test and self.study.split.source_test == 0:
+    def _split(self, row: MethodRow, key: str) -> Split:
+        key, rule = f"{key}.split" if row.split else "split", self.study.select
+        split = parse(Split, self.study.split.model_dump() | (row.split or {}), key)
+        if RULES[rule].needs_source_test and split.source_test == 0:
+            raise InputError(f"{key}.source_test: the rule '{rule}' needs held-out source windows")
+        if split.by in ("recording", "bearing") and split.source_test is not None:
             raise InputError(
-                f"select: '{rule}' needs held-out source windows: split.source_test is 0"
-            )
-        if (
-            self.study.split.by in ("recording", "bearing")
-            and self.study.split.source_test is not None
-        ):
-            raise InputError(
-                "split.source_test: a split by recording or bearing holds out the same ones in "
+                f"{key}.source_test: a split by recording or bearing holds out the same ones in "
                 "sources and targets; set this to null"
             )
+        return split
 
     @staticmethod
     def _source_sets(row: Row, task: Task) -> list[tuple[str, ...]]:
@@ -172,28 +191,40 @@ class Plan:
     def _classes(self, sources: tuple[str, ...], target: str) -> tuple[str, ...]:
         """The sources' classes. A class that one side lacks is an error, or else a notice."""
         labels = {name: {r.label for r in self.recordings[name]} for name in (*sources, target)}
-        target_files = {r.name for r in self.recordings[target]}
         for name in sources:
             for recording in self.recordings[name]:
                 if recording.label is None:
-                    raise InputError(f"tasks: source '{name}' has no label for {recording.name}")
-                if recording.name in target_files:
-                    raise InputError(f"tasks: {recording.name} is in both '{name}' and '{target}'")
+                    raise InputError(f"tasks: source '{name}' has no label for {recording.mention}")
         known = {str(label) for name in sources for label in labels[name]}
         if unseen := {label for label in labels[target] if label} - known:
             raise InputError(
-                f"tasks: target '{target}' has the class {listing(sorted(unseen))}, which its sources "
-                f"({listing(sources)}) lack; choose shared ones with dataset.classes"
+                f"tasks: target '{target}' has the class {listing(sorted(unseen))}, which its "
+                f"sources ({listing(sources)}) lack; choose shared ones with dataset.classes"
             )
+        if "unknown" in known and (self.study.models or self.unlabelled):
+            raise InputError("tasks: 'unknown' is a verdict, not a class; leave such labels empty")
         if len(known) < 2:
             raise InputError(f"tasks: the sources {listing(sources)} have only one class")
         for name, held in labels.items():
             if (lacking := known - held) and None not in held:
                 notice = f"Domain {name} lacks the class {listing(sorted(lacking))}."
                 self.notices += [notice] * (notice not in self.notices)
-        return tuple(
-            sorted(known, key=lambda name: (not re.match("(?i)normal|healthy", name), name))
-        )
+        return tuple(sorted(known, key=lambda name: (not is_healthy(name), name)))
+
+    def check_apart(self, files: dict[Recording, FileState]) -> None:
+        """Refuse a recording that is in a source and in its target, under whatever names."""
+        for task in self.tasks.values():
+            tested = {
+                (files[r].digest or r.name, r.channel): r for r in self.recordings[task.target]
+            }
+            for recording in (r for name in task.sources for r in self.recordings[name]):
+                if twin := tested.get(
+                    (files[recording].digest or recording.name, recording.channel)
+                ):
+                    raise InputError(
+                        f"the same recording is in both source '{recording.condition}' "
+                        f"({recording.mention}) and target '{task.target}' ({twin.mention})"
+                    )
 
     def cells(self, row: Row, files: dict[Recording, FileState]) -> list[Cell]:
         cells = []
@@ -201,7 +232,7 @@ class Plan:
             for sources in self._source_sets(row, task):
                 classes = self.classes[sources, task.target]
                 *labelled, target = (
-                    _trial_domain(self.domain(name, row.input, name == task.target, files), classes)
+                    _trial_domain(self.domain(name, row, name == task.target, files), classes)
                     for name in (*sources, task.target)
                 )
                 if row.recipe.method.uses_target_labels:
@@ -211,16 +242,21 @@ class Plan:
         return cells
 
     def domain(
-        self, name: str, input: Input, is_target: bool, files: dict[Recording, FileState]
+        self, name: str, row: Row, is_target: bool, files: dict[Recording, FileState]
     ) -> Domain:
-        identity = name, repr(input), is_target
+        input, split = row.input, row.split
+        identity = name, repr(input), split, is_target
         if identity not in self._made:
-            split, recordings = self.study.split, self.recordings[name]
+            recordings = self.recordings[name]
             share = split.test if is_target or split.source_test is None else split.source_test
-            if self.held_out is None:
+            if split not in self.held_out:
                 shares = [share] * len(recordings)
             else:
-                shares = [float(r.name in self.held_out) for r in recordings]
+                shares = [float(r.name in self.held_out[split]) for r in recordings]
+            # With no label there is nothing to score, so nothing to hold out.
+            shares = [
+                share if r.label else 0.0 for r, share in zip(recordings, shares, strict=True)
+            ]
             digests = [files[recording].digest for recording in recordings]
             rate = float(input.rate or self.lowest_rate)
             domain = Domain(name, recordings, digests, shares, input, split, rate)

@@ -7,8 +7,8 @@ from harness import __version__
 from harness.data.dataset import Dataset, Recording
 from harness.data.inventory import FileState
 from harness.data.splits import shared
-from harness.planning import Plan
-from harness.results import Provenance, Source
+from harness.planning import Plan, Row
+from harness.results import Provenance, Shared, Source
 from harness.study_file import LoadedStudy
 
 LIBRARIES = ("torch", "ray", "optuna", "numpy", "scipy", "PyWavelets", "scikit-learn")
@@ -24,18 +24,25 @@ def describe_source(dataset: Dataset) -> Source:
     )
 
 
-def provenance(
-    loaded: LoadedStudy, plan: Plan, files: dict[Recording, FileState], command: str
-) -> Provenance:
-    sharing = {}
+def sharing(plan: Plan, row: Row, files: dict[Recording, FileState]) -> dict[str, Shared]:
+    by_column = {}
     for column, task in plan.tasks.items():
         *sources, target = (
-            plan.domain(name, plan.rows[0].input, name == task.target, files)
+            plan.domain(name, row, name == task.target, files)
             for name in (*task.sources, task.target)
         )
         labelled = [recording for source in sources for recording in source.on("train")]
-        by, test = plan.study.split.by, target.on("test")
-        sharing[column] = shared(labelled, test, by), shared(target.on("train"), test, by)
+        by, test = row.split.by, target.on("test")
+        by_column[column] = Shared(
+            with_sources=shared(labelled, test, by),
+            with_target=shared(target.on("train"), test, by),
+        )
+    return by_column
+
+
+def provenance(
+    loaded: LoadedStudy, plan: Plan, files: dict[Recording, FileState], command: str
+) -> Provenance:
     return Provenance(
         command=command,
         quick=loaded.quick,
@@ -46,5 +53,4 @@ def provenance(
         data={recording.name: state.digest for recording, state in files.items()},
         unverified=sorted({r.name for r, state in files.items() if state.status == "unverified"}),
         notices=plan.notices,
-        shared=sharing,
     )

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from harness.atomic import write_atomically
 from harness.errors import InputError
-from harness.records import Record
-from harness.study import Study
+from harness.records import Packed, Record
+from harness.study import Split, Study, task_name
 
 RESULTS_FILE = "records.json.gz"
 RESULTS_FORMAT = 1
@@ -27,6 +27,10 @@ class Entry(BaseModel):
     seed: int
     reused: bool = True
     record: Record
+
+    @property
+    def task(self) -> str:
+        return task_name(self.sources, self.target)
 
 
 class Candidate(BaseModel):
@@ -45,11 +49,20 @@ class Candidate(BaseModel):
         )
 
 
+class Shared(BaseModel):
+    """Which of points, recordings and bearings the test windows share with each side's training."""
+
+    with_sources: list[str]
+    with_target: list[str]
+
+
 class RowResult(BaseModel):
     label: str
     method: str
     input: dict[str, Any]
-    network: dict[str, Any]
+    network: dict[str, Any] | None
+    split: Split
+    shared: dict[str, Shared] = {}  # By column.
     uses_target_labels: bool = False
     entries: list[Entry] = []
     candidates: list[Candidate] = []
@@ -73,8 +86,39 @@ class Provenance(BaseModel):
     data: dict[str, str]  # Each recording's SHA-256.
     unverified: list[str]
     notices: list[str]
-    # By column: what its test windows share with labelled, and with unlabelled, training.
-    shared: dict[str, tuple[list[str], list[str]]]
+
+    def data_names(self) -> str:
+        return " ".join(each.name + " (simulated)" * each.simulated for each in self.datasets)
+
+
+class Samples(BaseModel):
+    """One input of each class, scaled to bytes, for the report."""
+
+    classes: list[str]
+    inputs: Packed
+
+
+class Predicted(BaseModel):
+    """A method's verdict on a recording with no label, pooled over its trials."""
+
+    method: str
+    task: str
+    recording: str
+    path: str
+    channel: str | None
+    prediction: str
+    confidence: float
+    shares: dict[str, float]
+    windows: int
+
+
+class Evidence(BaseModel):
+    """A recording's envelope spectrum, scaled to bytes, and its fault frequencies in hertz."""
+
+    spectrum: Packed
+    step: float  # Hertz between bins.
+    peak: float  # Its highest line, in percent of modulation.
+    lines: dict[str, float]
 
 
 class Results(BaseModel):
@@ -83,6 +127,14 @@ class Results(BaseModel):
     provenance: Provenance
     columns: list[str]
     rows: list[RowResult]
+    samples: Samples | None = None
+    models: list[str] = []  # Folders under models/.
+    predictions: list[Predicted] = []
+    evidence: dict[str, Evidence] = {}  # By recording.
+
+    def hardware(self) -> list[str]:
+        records = [entry.record for _, entry in self.all_entries()]
+        return sorted({f"{each.hardware} ({each.precision})" for each in records if each.hardware})
 
     def all_entries(self) -> list[tuple[RowResult, Entry]]:
         """The reported trials, then those of the searches."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from rich.console import Console
 
 from harness import registry
@@ -19,9 +20,10 @@ from harness.data.inventory import FileState, take_inventory
 from harness.errors import InputError, listing
 from harness.folders import Where, data_folder, store_folder
 from harness.planning import Plan, Row
-from harness.provenance import provenance
+from harness.provenance import provenance, sharing
+from harness.records import Packed
 from harness.reports.output import Outcome, check_output_folder, write_outputs
-from harness.results import Results
+from harness.results import Results, Samples
 from harness.scheduling.execution import run_here
 from harness.store import Store
 from harness.study import Study
@@ -41,6 +43,7 @@ class Work:
 
     @classmethod
     def of(cls, plan: Plan, files: dict[Recording, FileState], store: Store) -> "Work":
+        plan.check_apart(files)
         courses = [RowCourse(plan.study, row, plan.cells(row, files)) for row in plan.rows]
         return cls(courses, Agenda(store, [course.run() for course in courses]))
 
@@ -94,14 +97,21 @@ def run(
             else:
                 run_here(work.agenda, inputs, plan.study.resources)
 
+    for course in work.courses:
+        course.result.shared = sharing(plan, course.row, files)
     results = Results(
         study=_resolved(plan),
         provenance=provenance(loaded, plan, files, command),
         columns=list(plan.tasks),
         rows=[course.result for course in work.courses],
+        samples=_samples(plan, work, root),
     )
     for _, entry in results.all_entries():
         entry.reused = entry.record.key not in work.agenda.trained
+    if any(row.recipe.keep for row in plan.rows):
+        from harness.diagnosis import diagnose_targets
+
+        diagnose_targets(plan, files, results, root, work.agenda.store, folder / "models")
     results.save(folder)
     return write_outputs(results, folder, plan.study.select, report)
 
@@ -143,6 +153,20 @@ def _prepare_inputs(plan: Plan, work: Work, root: Path, console: Console) -> dic
         except (RuntimeError, ValueError) as error:
             raise InputError(f"methods.{index}: '{course.row.label}' cannot run: {error}") from None
     return folders
+
+
+def _samples(plan: Plan, work: Work, root: Path) -> Samples:
+    data = work.courses[-1].cells[0].data
+    source = data.sources[0]
+    windows = open_inputs(
+        ensure_inputs(plan.domains[source.key], root, work.agenda.store.inputs)
+    ).train
+    labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
+    inputs = windows.inputs[firsts]
+    scaled = (127 * inputs / max(np.abs(inputs).max(), 1e-12)).round()
+    return Samples(
+        classes=[data.classes[label] for label in labels], inputs=Packed.of(scaled, "|i1")
+    )
 
 
 def _run_on_ray(

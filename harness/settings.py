@@ -18,6 +18,7 @@ class Settings(BaseModel):
         str_strip_whitespace=True,
         allow_inf_nan=False,
         defer_build=True,
+        validate_default=True,  # Or a default of 1 and a written 1.0 would hash apart.
     )
 
     @model_validator(mode="before")

@@ -47,23 +47,32 @@ class Store:
         return None
 
     def checkpoint(self, key: str) -> Checkpoint | None:
-        """A checkpoint file is three parts, a line apart: a checksum, the record, the tensors."""
         path = self._checkpoint_path(key)
+        if (content := self._read_checked(path)) is None:
+            return None
+        text, _, tensors = content.partition(b"\n")
+        record = self._parse(text, key, path)
+        return Checkpoint(record, tensors) if record else None
+
+    def save_checkpoint(self, checkpoint: Checkpoint) -> None:
+        content = checkpoint.record.model_dump_json().encode() + b"\n" + checkpoint.tensors
+        _write_checked(self._checkpoint_path(checkpoint.record.key), content)
+
+    def weights(self, key: str) -> bytes | None:
+        return self._read_checked(self.folder / "weights" / key)
+
+    def save_weights(self, key: str, weights: bytes) -> None:
+        _write_checked(self.folder / "weights" / key, weights)
+
+    def _read_checked(self, path: Path) -> bytes | None:
         try:
             checksum, _, content = path.read_bytes().partition(b"\n")
         except FileNotFoundError:
             return None
-        if hashlib.sha256(content).hexdigest().encode() != checksum:
-            self._report_damage(path)
-            return None
-        text, _, tensors = content.partition(b"\n")
-        record = self._parse(text, key, path)
-        return record and Checkpoint(record, tensors)
-
-    def save_checkpoint(self, checkpoint: Checkpoint) -> None:
-        content = checkpoint.record.model_dump_json().encode() + b"\n" + checkpoint.tensors
-        checksum = hashlib.sha256(content).hexdigest().encode()
-        write_atomically(self._checkpoint_path(checkpoint.record.key), checksum + b"\n" + content)
+        if hashlib.sha256(content).hexdigest().encode() == checksum:
+            return content
+        self._report_damage(path)
+        return None
 
     def _parse(self, text: bytes, key: str, path: Path) -> Record | None:
         with suppress(ValidationError):
@@ -80,3 +89,8 @@ class Store:
         if path not in self._damaged:
             self._damaged.add(path)
             self._notify(f"{path} is damaged, so its trial is trained again.")
+
+
+def _write_checked(path: Path, content: bytes) -> None:
+    """With its checksum as the first line: tensors give no other sign of damage."""
+    write_atomically(path, hashlib.sha256(content).hexdigest().encode() + b"\n" + content)

@@ -1,5 +1,6 @@
 """The keys of a study. Names in it are resolved against the registry by `planning`."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, TypeAdapter, field_validator, model_validator
@@ -47,6 +48,10 @@ class Train(Settings):
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
 
 
+def task_name(sources: Iterable[str], target: str) -> str:
+    return f"{'+'.join(sources)}->{target}"
+
+
 class Task(Settings):
     sources: list[str] = Field(min_length=1)
     target: str
@@ -65,6 +70,7 @@ class MethodRow(Settings):
     input: dict[str, Any] | None = None
     network: dict[str, Any] | None = None
     train: dict[str, Any] | None = None
+    split: dict[str, Any] | None = None
     space: Space | None = None
 
     @property
@@ -125,6 +131,7 @@ class Study(Settings):
     train: Train = Train()
     select: RuleName = DEFAULT_RULE
     metric: Literal["accuracy", "balanced"] = "accuracy"
+    models: bool = False
     search: Search | None = None
     resources: Resources = Resources()
     reference: Reference | None = None

@@ -145,6 +145,18 @@ def _anchor_paths(raw: Raw, folder: Path) -> None:
     """Make the paths in a study absolute, while it is known which file gave them."""
     if isinstance(raw.get("plugins"), list):
         raw["plugins"] = [str((folder / str(path)).resolve()) for path in raw["plugins"]]
+    if isinstance(raw.get("quick"), dict):
+        _anchor_paths(raw["quick"], folder)
+    datasets = [raw.get("dataset")]
+    for dataset in datasets:
+        if isinstance(dataset, dict):
+            datasets += (
+                dataset["machines"].values() if isinstance(dataset.get("machines"), dict) else []
+            )
+            if isinstance(manifest := dataset.get("manifest"), str):
+                dataset["manifest"] = str(
+                    (folder / Path(manifest.replace("\\", "/")).expanduser()).absolute()
+                )
 
 
 def _read_file(path: Path, origins: dict[str, str], chain: tuple[Path, ...]) -> Raw:

@@ -21,7 +21,7 @@ class Decoder(nn.Module):
             nn.ReLU(inplace=True),
             nn.Conv2d(CHANNELS, CHANNELS, (1, 3), padding=(0, 1)),
             nn.ReLU(inplace=True),
-            # A transposed convolution in its faster, sub-pixel form: a step's channels are its points.
+            # A transposed convolution in its faster, sub-pixel form: channels become points.
             nn.Conv2d(CHANNELS, STRETCH * self.rows, (1, 3), padding=(0, 1)),
             FlattenMaps(),
         )

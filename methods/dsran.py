@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize, softplus
@@ -7,7 +5,7 @@ from torch.nn.functional import normalize, softplus
 from harness.networks.base import AsStrip, GlobalAverage
 from harness.registry import register
 from harness.settings import Settings, Weight
-from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method
+from harness.training.method import WEIGHT_RANGE, Batch, Method, Updates
 
 from .dann import Adversary
 from .decoder import Decoder
@@ -71,7 +69,7 @@ class Dsran(Method):
             groups.setdefault(group, []).append(parameter)
         return groups
 
-    def updates(self, batch: Batch) -> Iterator[tuple[str, Losses]]:
+    def updates(self, batch: Batch) -> Updates:
         params, size = self.params, batch.labels.shape[1]
         outputs = self(batch.inputs)
         shared, losses = outputs.features, self.losses(batch, outputs)

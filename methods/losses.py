@@ -10,6 +10,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from harness.training.scores import entropy
+
 
 class _ReverseGradient(torch.autograd.Function):
     @staticmethod
@@ -24,7 +26,7 @@ class _ReverseGradient(torch.autograd.Function):
 
 def reverse_gradient(values: Tensor, strength: float) -> Tensor:
     """The identity, whose gradient is multiplied by -strength (Ganin et al., 2016)."""
-    return _ReverseGradient.apply(values, strength)  # type: ignore[no-any-return]
+    return _ReverseGradient.apply(values, strength)  # type: ignore[no-any-return, no-untyped-call]
 
 
 def one_hot(classes: Tensor, count: int) -> Tensor:
@@ -83,3 +85,15 @@ def lmmd(pairs: Tensor, labels: Tensor, target_shares: Tensor, kernels: int) -> 
     weights = torch.cat([sides[0], -sides[1]], 1) * in_both[:, None]
     distances = (gaussian_kernel(pairs, kernels) @ weights * weights).sum((1, 2))
     return (distances / in_both.sum(1).clamp_min(1)).mean()
+
+
+def discrepancy(logits: Tensor) -> Tensor:
+    """The mean absolute difference of (classifiers, windows, classes) predictions, over pairs."""
+    count, probabilities = len(logits), logits.softmax(2)
+    return (probabilities[:, None] - probabilities).abs().mean() * count / max(count - 1, 1)
+
+
+def information_loss(logits: Tensor, diversity: float = 1.0) -> Tensor:
+    """The mean entropy of predictions, less the entropy of their mean (Krause et al., 2010)."""
+    probabilities = logits.softmax(1)
+    return entropy(probabilities).mean() - diversity * entropy(probabilities.mean(0))

@@ -51,16 +51,24 @@ class Svm(Method):
         """It has no network."""
 
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
+        blocks = [block for inputs in data.sources for block in inputs.split(1024)]
+        features = torch.cat([statistics(block) for block in blocks])
+        self.set_extra_state(torch.column_stack([features, torch.cat(data.labels)]).cpu())
+
+    def get_extra_state(self) -> Tensor:
+        """It is saved as its training set and fitted again, since a fitted one needs pickle."""
+        return self.examples
+
+    def set_extra_state(self, state: Tensor) -> None:
         from sklearn.pipeline import make_pipeline
         from sklearn.preprocessing import StandardScaler
         from sklearn.svm import SVC
 
-        blocks = [block for inputs in data.sources for block in inputs.split(1024)]
-        features = torch.cat([statistics(block) for block in blocks]).cpu().numpy()
+        self.examples = state
         self.machine = make_pipeline(
             StandardScaler(), SVC(C=self.params.c, class_weight="balanced")
         )
-        self.machine.fit(features, torch.cat(data.labels).cpu().numpy())
+        self.machine.fit(state[:, :-1].numpy(), state[:, -1].long().numpy())
 
     def predict(self, inputs: Tensor) -> Prediction:
         features = statistics(inputs).cpu().numpy()

@@ -15,6 +15,10 @@ from harness.settings import Settings
 Signal = NDArray[np.floating[Any]]
 
 
+def is_healthy(label: str) -> bool:
+    return label.casefold() in ("normal", "healthy")
+
+
 class Orders(NamedTuple):
     """A bearing's fault frequencies, as multiples of shaft speed."""
 
@@ -42,10 +46,16 @@ class Recording:
     load: str | None = None
     orders: Orders = field(default_factory=Orders)
     channel: str | None = None
+    origin: str | None = None  # Where the user listed it.
 
     @property
     def name(self) -> str:
         return self.dataset.name_of(self)
+
+    @property
+    def mention(self) -> str:
+        """How an error names it."""
+        return f"{self.origin}: {self.file}" if self.origin else self.name
 
 
 class Download(NamedTuple):
@@ -130,7 +140,8 @@ def _select(
     return [
         recording
         for recording, group in zip(recordings, values, strict=True)
-        if any(value.casefold() in folded for value in group)
+        # A recording with no label cannot be left out for its class.
+        if any(value.casefold() in folded for value in group) or (key == "classes" and not group)
     ]
 
 
@@ -143,7 +154,8 @@ def read_signal(recording: Recording, root: Path) -> Signal:
     except (InputError, MemoryError):
         raise
     except Exception as error:  # Parsers fail on damaged files in more ways than they document.
-        raise InputError(f"{path}: cannot be read: {error or type(error).__name__}") from error
+        where = recording.mention if recording.origin else path
+        raise InputError(f"{where}: cannot be read: {error or type(error).__name__}") from error
     return signal
 
 

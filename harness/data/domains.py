@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from harness.data.dataset import Recording, Signal, read_signal
-from harness.data.signals import add_noise, resample, window_starts
+from harness.data.signals import add_noise, condition, window_starts
 from harness.errors import InputError
 from harness.inputs.base import Input, Machine
 from harness.registry import identity
@@ -92,13 +92,10 @@ class Domain:
         points = int(len(part) * self.rate / recording.rate)
         if points < window:
             raise InputError(
-                f"{recording.name}: a window of {window} points is longer than the recording's "
+                f"{recording.mention}: a window of {window} points is longer than the recording's "
                 f"{part_name} part, which has {points} points at {self.rate:g} Hz"
             )
-        # Centred before single precision, which a large offset would otherwise use up.
-        part = resample(
-            (part - part.mean(dtype=float)).astype(np.float32), recording.rate, self.rate
-        )
+        part = condition(part, recording.rate, self.rate)
         if self.input.snr_db is not None:
             seed = seed_from(self.input.noise_seed, recording.name, part_name)
             part = add_noise(part, self.input.snr_db, seed)

@@ -22,6 +22,11 @@ def resample(signal: Signal, rate: float, new_rate: float) -> Signal:
     return resampled
 
 
+def condition(signal: Signal, rate: float, new_rate: float) -> Signal:
+    """Centre, then resample in single precision, which a large offset would otherwise use up."""
+    return resample((signal - signal.mean(dtype=float)).astype(np.float32), rate, new_rate)
+
+
 def add_noise(signal: Signal, snr_db: float, seed: int) -> Signal:
     """Add white Gaussian noise. An offset is not vibration, so the power is the variance."""
     deviation = float(signal.std()) * 10 ** (-snr_db / 20)

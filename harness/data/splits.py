@@ -16,7 +16,7 @@ def bearing_of(recording: Recording) -> str | None:
 def _unit(recording: Recording, by: str) -> str:
     unit = recording.name if by == "recording" else bearing_of(recording)
     if unit is None:
-        raise InputError(f"split.by: {recording.name} does not say which bearing it is from")
+        raise InputError(f"split.by: {recording.mention} does not say which bearing it is from")
     return unit
 
 
@@ -27,7 +27,7 @@ def held_out(domains: dict[str, list[Recording]], split: Split) -> set[str]:
     """
     is_test: dict[str, bool] = {}
     for domain, recordings in domains.items():
-        for label in dict.fromkeys(recording.label for recording in recordings):
+        for label in dict.fromkeys(recording.label for recording in recordings if recording.label):
             units = sorted({_unit(r, split.by) for r in recordings if r.label == label})
             wanted = min(max(round(split.test * len(units)), 1), len(units) - 1)
             free = [unit for unit in units if unit not in is_test]
@@ -36,10 +36,15 @@ def held_out(domains: dict[str, list[Recording]], split: Split) -> set[str]:
             is_test.update({unit: rank < missing for rank, unit in enumerate(free)})
             if len({is_test[unit] for unit in units}) < 2:
                 raise InputError(
-                    f"split.by: class '{label}' of domain '{domain}' has {len(units)} {split.by}(s), "
-                    "which cannot be divided between training and test; split by time instead"
+                    f"split.by: class '{label}' of domain '{domain}' has {len(units)} "
+                    f"{split.by}(s), which cannot be divided between training and test"
                 )
-    return {r.name for group in domains.values() for r in group if is_test[_unit(r, split.by)]}
+    return {
+        r.name
+        for group in domains.values()
+        for r in group
+        if r.label and is_test[_unit(r, split.by)]
+    }
 
 
 def shared(training: Iterable[Recording], test: Iterable[Recording], by: str) -> list[str]:

@@ -6,6 +6,7 @@ from harness.errors import listing
 from harness.reports.summary import RowSummary
 from harness.results import Results
 from harness.selection import RULES, parameter_rule
+from harness.study import Split
 
 METRICS = {"accuracy": "Accuracy", "balanced": "Balanced accuracy"}
 SPLITS = {
@@ -36,20 +37,29 @@ def data_notes(results: Results) -> list[str]:
     return notes + facts.notices
 
 
-def sharing_notes(results: Results) -> list[str]:
-    split = results.study.split
-    sentence = SPLITS[split.by].format(share=f"{100 * split.test:g}%")
+def describe_split(split: Split) -> str:
+    text = SPLITS[split.by].format(share=f"{100 * split.test:g}%")
     if split.source_test is not None:
-        sentence += f", and sources train on {100 * (1 - split.source_test):g}% of theirs"
-    groups: dict[str, list[str]] = {}
-    for column, sides in results.provenance.shared.items():
-        labelled, own = (_what_is_shared(side) for side in sides)
-        text = f"{labelled} with the sources' training, and {own} with the target's own"
-        groups.setdefault(text, []).append(column.replace("->", "→"))
-    return [f"{sentence}."] + [
-        f"Test windows{f' of {listing(columns)}' if len(groups) > 1 else ''} share {text}."
-        for text, columns in groups.items()
-    ]
+        text += f", and sources train on {100 * (1 - split.source_test):g}% of theirs"
+    return text
+
+
+def sharing_notes(results: Results) -> list[str]:
+    notes = []
+    for split, by_column in {row.split: row.shared for row in results.rows}.items():
+        groups: dict[str, list[str]] = {}
+        for column, shared in by_column.items():
+            labelled, own = (
+                _what_is_shared(shared.with_sources),
+                _what_is_shared(shared.with_target),
+            )
+            text = f"{labelled} with the sources' training, and {own} with the target's own"
+            groups.setdefault(text, []).append(column.replace("->", "→"))
+        notes.append(f"{describe_split(split)}.")
+        for text, columns in groups.items():
+            which = f" of {listing(columns)}" if len(groups) > 1 else ""
+            notes.append(f"Test windows{which} share {text}.")
+    return notes
 
 
 def _what_is_shared(shared: list[str]) -> str:
@@ -60,31 +70,36 @@ def _what_is_shared(shared: list[str]) -> str:
     return joined(shared) + (f" (no {apart})" if apart else "")
 
 
+def describe_noise(settings: dict[str, Any]) -> str:
+    snr_db = settings.get("snr_db")
+    return "no added noise" if snr_db is None else f"noise at {snr_db:g} dB"
+
+
 def describe_input(settings: dict[str, Any]) -> str:
-    text = f"{settings['kind']} of {settings['window']} points"
-    if settings.get("rate"):
-        text += f" at {settings['rate']:g} Hz"
-    if settings.get("snr_db") is not None:
-        text += f" with noise at {settings['snr_db']:g} dB"
-    return text
+    length = f"{settings['window']} points"
+    if "revolutions" in settings:
+        length = f"{settings['revolutions']:g} revolutions"
+    rate = f" at {settings['rate']:g} Hz" if settings.get("rate") else ""
+    return f"{settings['kind']} of {length}{rate}"
 
 
 def model_notes(results: Results) -> list[str]:
     groups: dict[str, list[str]] = {}
     for row in results.rows:
-        text = f"{describe_input(row.input)}, network {row.network['name']}"
-        groups.setdefault(text, []).append(row.label)
+        network = f", network {row.network['name']}" if row.network else ", no network"
+        groups.setdefault(describe_input(row.input) + network, []).append(row.label)
     usual = max(groups, key=lambda text: len(groups[text]))
-    notes = [f"Input: {usual}."]
+    noises = joined(list(dict.fromkeys(describe_noise(row.input) for row in results.rows)))
+    notes = [f"Input: {usual}; {noises}."]
     notes += [f"{listing(labels)}: {text}." for text, labels in groups.items() if text != usual]
     train = results.study.train
     quick = " (a quick run)" if results.provenance.quick else ""
     notes.append(
         f"Budget: {count(train.epochs, 'epoch')} at {train.batch} windows a domain{quick}."
     )
-    for row in results.study.methods:
-        if row.train:
-            notes.append(f"{row.title}: {', '.join(f'{k} {v}' for k, v in row.train.items())}.")
+    for given in results.study.methods:
+        if given.train:
+            notes.append(f"{given.title}: {', '.join(f'{k} {v}' for k, v in given.train.items())}.")
     return notes
 
 
@@ -118,9 +133,9 @@ def _search_notes(results: Results, rule: str, rows: list[RowSummary]) -> list[s
         budget = ", ".join(f"{len(row.candidates)} for {row.label}" for row in searched)
     labels = " with target labels" if RULES[ranking].uses_target_labels else ""
     notes = [
-        f"Parameters by rule {ranking}{labels}, among candidates ({budget}) from a {search.sampler} "
-        f"search{' with ASHA' if search.asha else ''} on {count(len(search.seeds), 'seed')}; "
-        "the winner is reported on fresh seeds."
+        f"Parameters by rule {ranking}{labels}, among candidates ({budget}) from a "
+        f"{search.sampler} search{' with ASHA' if search.asha else ''} on "
+        f"{count(len(search.seeds), 'seed')}; the winner is reported on fresh seeds."
     ]
     if steering != ranking:
         used = ", which used target labels" if RULES[steering].uses_target_labels else ""

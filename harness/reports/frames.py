@@ -18,12 +18,12 @@ def table_frame(rows: list[RowSummary]) -> pd.DataFrame:
 
 def trials_frame(results: Results, rule: str) -> pd.DataFrame:
     facts, metric = results.provenance, results.study.metric
-    data = " ".join(each.name + " (simulated)" * each.simulated for each in facts.datasets)
+    data = facts.data_names()
     unverified = " ".join(facts.unverified)
 
     def line(row: RowResult, entry: Entry, candidate: int | None, stage: str) -> dict[str, Any]:
         record = entry.record
-        with_sources, with_target = facts.shared[entry.column]
+        shared = row.shared[entry.column]
         return {
             "method": row.label,
             "sources": "+".join(entry.sources),
@@ -48,8 +48,8 @@ def trials_frame(results: Results, rule: str) -> pd.DataFrame:
             "precision": record.precision,
             "data": data,
             "unverified": unverified,
-            "test_shares_with_sources": " ".join(with_sources) or "nothing",
-            "test_shares_with_target": " ".join(with_target) or "nothing",
+            "test_shares_with_sources": " ".join(shared.with_sources) or "nothing",
+            "test_shares_with_target": " ".join(shared.with_target) or "nothing",
             "error": record.error,
             "key": record.key,
         }

@@ -10,16 +10,28 @@ import yaml
 from harness.atomic import write_atomically
 from harness.errors import InputError, unknown
 from harness.reports import grid
+from harness.reports.caption import sharing_notes
 from harness.reports.frames import csv_text, table_frame, trials_frame
+from harness.reports.page import update_page
+from harness.reports.predictions import predictions_frame, predictions_table
 from harness.reports.rules import rules_table
+from harness.reports.statistics import statistics_table
 from harness.reports.summary import applicable_rules, summarise
 from harness.reports.sweep import best_yaml, sweep_frame
-from harness.reports.table import main_table
+from harness.reports.table import gap_table, main_table
 from harness.results import RESULTS_FILE, Results
 from harness.selection import RULES
 
 # Written only by some studies, so an earlier run's must not stay behind.
-OCCASIONAL = ("sweep.csv", "best.yaml", "rules.md", "rules.tex")
+OCCASIONAL = (
+    "predictions.csv",
+    "sweep.csv",
+    "best.yaml",
+    "rules.md",
+    "rules.tex",
+    "statistics.md",
+    "statistics.tex",
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,7 @@ def check_output_folder(folder: Path) -> None:
         "table.csv",
         "table.md",
         "table.tex",
+        "report.html",
         "figures",
         *OCCASIONAL,
     ]
@@ -57,7 +70,7 @@ def check_output_folder(folder: Path) -> None:
                 )
 
 
-def report(folder: str | Path, select: str | None = None) -> Outcome:
+def report(folder: str | Path, select: str | None = None, draw: bool = True) -> Outcome:
     """Make the outputs in a run's folder again, by the study's rule or another. Trains nothing."""
     results = Results.load(Path(folder))
     rule = (select or results.study.select).lower()
@@ -68,7 +81,7 @@ def report(folder: str | Path, select: str | None = None) -> Outcome:
         raise InputError(
             f"'{rule}' needs {lack}, which this run lacks. Usable: {', '.join(usable)}"
         )
-    return write_outputs(results, Path(folder), rule, draw=True)
+    return write_outputs(results, Path(folder), rule, draw)
 
 
 def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outcome:
@@ -82,8 +95,18 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
         "trials.csv": csv_text(trials),
         "study.yaml": _study_yaml(results),
     }
-    if rules := rules_table(results):
-        files |= {"rules.md": grid.markdown(rules), "rules.tex": grid.latex(rules)}
+    verdicts = predictions_table(results)
+    extras = {"verdicts": verdicts, "gaps": gap_table(results, rows)}
+    if any(cell.by_seed for summary in rows for cell in summary.cells.values()):
+        extras |= {
+            "statistics": statistics_table(results, rule, rows),
+            "rules": rules_table(results),
+        }
+    for name in ("statistics", "rules"):
+        if extra := extras.get(name):
+            files |= {f"{name}.md": grid.markdown(extra), f"{name}.tex": grid.latex(extra)}
+    if verdicts:
+        files["predictions.csv"] = csv_text(predictions_frame(results))
     if any(row.candidates for row in results.rows):
         files["sweep.csv"] = csv_text(sweep_frame(results, rule, rows))
         files["best.yaml"] = best_yaml(results, rule, rows)
@@ -91,22 +114,20 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
         write_atomically(folder / name, text)
     for name in set(OCCASIONAL) - files.keys():
         (folder / name).unlink(missing_ok=True)
+    update_page(results, rule, rows, [table, *filter(None, extras.values())], folder, draw)
 
     failures = [
-        f"{row.label}, {'+'.join(entry.sources)}->{entry.target}, seed {entry.seed}: {entry.record.error}"
+        f"{row.label}, {entry.task}, seed {entry.seed}: {entry.record.error}"
         for row, entry in results.all_entries()
         if entry.record.status == "failed"
     ]
-    return Outcome(folder, means, trials, grid.plain(table), failures, results)
+    text = "\n".join(grid.plain(each) for each in (table, verdicts) if each)
+    text += "".join(f"Saved model: {folder / 'models' / name}\n" for name in results.models)
+    return Outcome(folder, means, trials, text, failures, results)
 
 
 def _study_yaml(results: Results) -> str:
-    records = [entry.record for _, entry in results.all_entries()]
-    hardware = sorted({f"{each.hardware}, {each.precision}" for each in records if each.hardware})
-    provenance = results.provenance.model_dump(mode="json") | {"hardware": hardware}
-    provenance["shared"] = {
-        column: {"test_with_sources": sources, "test_with_target": target}
-        for column, (sources, target) in provenance["shared"].items()
-    }
+    provenance = results.provenance.model_dump(mode="json") | {"hardware": results.hardware()}
+    provenance["sharing"] = sharing_notes(results)
     document = results.study.plain() | {"provenance": provenance}
     return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None)

@@ -29,9 +29,7 @@ def candidate_accuracy(results: Results, candidate: Candidate, rule: str) -> flo
 def sweep_frame(results: Results, rule: str, rows: list[RowSummary]) -> pd.DataFrame:
     metric = results.study.metric
     rankings = [name for name in applicable_rules(results) if name != "last"]
-    data = " ".join(
-        each.name + " (simulated)" * each.simulated for each in results.provenance.datasets
-    )
+    data = results.provenance.data_names()
     lines = []
     for summary in rows:
         for number, candidate in enumerate(summary.row.candidates):

@@ -4,6 +4,8 @@ import logging
 import math
 import os
 import socket
+import subprocess
+import sys
 import tempfile
 import warnings
 from collections.abc import Iterator
@@ -15,6 +17,7 @@ from urllib.parse import urlsplit
 import torch
 
 from harness.errors import InputError
+from harness.scheduling import janitor
 from harness.study import Resources
 
 TRIALS_PER_GPU = 4
@@ -38,19 +41,26 @@ def _chatter_to(log: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _private_folder() -> Iterator[str]:
+    """A folder for this user alone. It goes, with every process marked with it, when this ends."""
+    # In /tmp because Ray's sockets go there, and a socket's path must be short.
+    folder = tempfile.mkdtemp(prefix="harness-", dir="/tmp" if os.name == "posix" else None)
+    call = [sys.executable, "-P", janitor.__file__, folder]
+    with subprocess.Popen(call, stdin=subprocess.PIPE, start_new_session=True):
+        yield folder
+
+
+@contextmanager
 def _local_ray() -> Iterator[None]:
     import ray
 
-    # Ray asks cloud metadata addresses who it is, whatever its settings say. So its processes get
-    # a proxy at a port that this one holds and never listens on.
     with (
+        _private_folder() as folder,
         socket.socket() as dead_end,
-        tempfile.TemporaryDirectory(
-            prefix="harness-",
-            dir="/tmp" if os.name == "posix" else None,
-            ignore_cleanup_errors=True,
-        ) as folder,
-    ):  # In /tmp because a socket's path must be short.
+        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),  # Read at import.
+    ):
+        # Ray asks cloud metadata addresses who it is, whatever its settings say. So its processes
+        # get a proxy at a port that this one holds and never listens on.
         dead_end.bind(("127.0.0.1", 0))
         proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
         proxies = {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": "127.0.0.1,localhost"}
@@ -59,24 +69,21 @@ def _local_ray() -> Iterator[None]:
             **{name.upper(): value for name, value in proxies.items()},
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Listen on loopback alone.
-            "RAY_AUTH_MODE": "token",
+            janitor.MARK: folder,
         }
-        with (
-            mock.patch.dict(os.environ, private),
-            mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),  # Read at import.
-        ):
-            try:
+        try:
+            with mock.patch.dict(os.environ, private):
                 ray.init(
                     address="local",
                     num_gpus=torch.cuda.device_count(),
                     include_dashboard=False,
                     object_store_memory=256 * 2**20,  # Inputs are mapped from disk instead.
                     configure_logging=False,
-                    _temp_dir=folder,
+                    _temp_dir=f"{folder}/ray",  # Ray opens its own folder to all, not its parent.
                 )
-                yield
-            finally:
-                ray.shutdown()
+            yield
+        finally:
+            ray.shutdown()
 
 
 @contextmanager
@@ -117,6 +124,8 @@ def ray_session(address: str | None, log: Path) -> Iterator[bool]:
     """Have a Ray to schedule on. Yields whether its workers share this machine's files."""
     address = address or os.environ.get("RAY_ADDRESS")  # A Ray job sets it.
     with ExitStack() as stack:
+        if address in (None, "local"):  # Even if the user's shell switches it off for a cluster.
+            stack.enter_context(mock.patch.dict(os.environ, RAY_AUTH_MODE="token"))
         stack.enter_context(_chatter_to(log))
         import ray
 

@@ -55,7 +55,7 @@ def execute(
             training.run_epoch()
             now = time.monotonic()
             if record.status != "stopped":
-                yield Update(record)
+                yield Update(record, weights=training.kept_weights())
                 return
             if job.is_over(record) or now - saved >= checkpoint_seconds:
                 yield Update(*training.checkpoint())

@@ -44,7 +44,8 @@ class Sampler:
 
     def rungs(self, epochs: int) -> list[int]:
         """The epochs after which candidates are compared, and the last."""
-        rungs, asha = [], self.search.asha
+        rungs: list[int] = []
+        asha = self.search.asha
         while asha and (rung := asha.grace * asha.reduction ** len(rungs)) < epochs:
             rungs.append(rung)
         return [*rungs, epochs]

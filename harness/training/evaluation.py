@@ -10,10 +10,12 @@ from torch import Tensor
 from harness.records import Embedding, Packed
 from harness.training import scores
 from harness.training.method import Method, Prediction
+from harness.training.novelty import Regions
 
 # Neighbouring windows overlap, so an even sample of them says nearly as much as all.
 SOURCE_SAMPLE = 768
 TARGET_SAMPLE = 512
+REGION_SAMPLE = 2048
 EMBEDDING_SAMPLE = 160
 EMBEDDING_COMPONENTS = 16
 
@@ -71,12 +73,18 @@ class Evaluator:
             measured["dev"] = scores.dev_risk(errors, weights)
 
         classes = method.setup.classes
-        labels = self.test.labels.cpu()
-        cells = (labels * classes + predict(method, self.test.inputs).classes)[labels >= 0]
-        confusion = cells.bincount(minlength=classes**2).view(classes, classes).numpy()
-        if confusion.any():
+        confusion = np.zeros((classes, classes), np.int64)
+        if len(self.test.labels):
+            cells = self.test.labels.cpu() * classes + predict(method, self.test.inputs).classes
+            confusion = cells.bincount(minlength=classes**2).view(classes, classes).numpy()
             measured |= scores.labelled_scores(confusion)
         return measured, confusion
+
+    def regions(self, method: Method, sources: list[Labelled]) -> Regions:
+        sample = _sample(sources, REGION_SAMPLE)
+        return Regions.around(
+            predict(method, method.augment(sample.inputs)).features, sample.labels
+        )
 
     def embed(self, method: Method, sources: list[Labelled]) -> Embedding:
         source, target = _sample(sources, EMBEDDING_SAMPLE), _sample([self.test], EMBEDDING_SAMPLE)

@@ -12,13 +12,13 @@ class Extractor(nn.Module):
     def __init__(self, network: Network, shape: Shape, bfloat16: bool) -> None:
         super().__init__()
         self.body = network.build(shape).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.bfloat16 = bfloat16
+        self.uses_bfloat16 = bfloat16
         with torch.no_grad():
             self.width: int = self.body.eval()(torch.zeros(1, *shape)).shape[1]
         self.body.train()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        if not self.bfloat16:
+        if not self.uses_bfloat16:
             return self.body(inputs)  # type: ignore[no-any-return]
         with torch.autocast(inputs.device.type, torch.bfloat16):
             return self.body(inputs).float()  # type: ignore[no-any-return]

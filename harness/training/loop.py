@@ -13,11 +13,14 @@ from torch import Tensor
 
 from harness.data.cache import DomainInputs, Windows
 from harness.records import Checkpoint, Packed, Record
+from harness.selection import RULES
 from harness.settings import seed_from
 from harness.training import hardware
 from harness.training.evaluation import Diverged, Evaluator, Labelled
-from harness.training.method import Batch, Losses, Method, Setup, TrainingData
+from harness.training.method import Batch, Method, Setup, TrainingData
+from harness.training.tensors import nest, pack, under
 from harness.training.trial import Trial, TrialDomain
+from harness.training.updater import Updater
 
 
 class OnDevice(NamedTuple):
@@ -48,9 +51,7 @@ class OnDevice(NamedTuple):
 
 def build_method(trial: Trial, shape: tuple[int, ...], bfloat16: bool = False) -> Method:
     recipe, data = trial.recipe, trial.data
-    setup = Setup(
-        recipe.network, (shape[0], shape[1]), len(data.classes), len(data.sources), bfloat16
-    )
+    setup = Setup(recipe.network, (shape[0], shape[1]), data.classes, len(data.sources), bfloat16)
     return recipe.method(recipe.params, setup)
 
 
@@ -61,32 +62,6 @@ def steps_per_epoch(largest_source: int, batch: int) -> int:
             "windows; lower train.batch or input.stride"
         )
     return largest_source // batch
-
-
-class Updater:
-    """Applies a method's updates, each to its own parameters alone."""
-
-    def __init__(self, method: Method, weight_decay: float = 0) -> None:
-        self.method = method
-        self.groups = method.parameter_groups() if method.iterative else {}
-        self.optimisers = {
-            name: torch.optim.Adam(group, weight_decay=weight_decay, fused=True)
-            for name, group in self.groups.items()
-        }
-
-    def apply(self, group: str, losses: Losses, lr: float) -> None:
-        optimiser = self.optimisers[group]
-        optimiser.param_groups[0]["lr"] = lr
-        torch.stack(list(losses.values())).sum().backward(inputs=self.groups[group])
-        optimiser.step()
-        optimiser.zero_grad()
-
-    def step(self, batch: Batch, lr: float) -> Losses:
-        seen: Losses = {}
-        for group, losses in self.method.updates(batch):
-            self.apply(group, losses, lr)
-            seen |= {name: loss.detach() for name, loss in losses.items()}
-        return seen
 
 
 class Training:
@@ -115,6 +90,7 @@ class Training:
         self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
         self.updater = Updater(self.method, self.settings.weight_decay)
         self.record = Record(key=trial.key, classes=list(trial.data.classes))
+        self.kept: dict[str, Tensor] = {}
         if checkpoint:
             self._restore(checkpoint)
         self.record.hardware = hardware.device_name(self.device)
@@ -132,6 +108,7 @@ class Training:
                     self.method.finish_epoch(self.data, (record.epochs + 1) / epochs)
                 scores, confusion = self.evaluator.measure(self.method)
             self._append(losses | scores, confusion)
+            self._keep_if_best()
             if record.epochs == epochs:
                 record.embedding = self.evaluator.embed(self.method, self.sources)
                 record.status = "finished"
@@ -163,7 +140,7 @@ class Training:
             batch = Batch(torch.cat(inputs), labels[step], progress)
             for name, loss in self.updater.step(batch, self._learning_rate(progress)).items():
                 history.setdefault(name, []).append(loss)
-        self.record.windows += steps * size * len(domains)
+            self.record.windows += self.method.trained_on(batch)
         # Read back once an epoch, so that a GPU never waits inside a step.
         return {f"loss/{name}": float(torch.stack(seen).mean()) for name, seen in history.items()}
 
@@ -185,30 +162,36 @@ class Training:
         record.confusions = Packed.of(np.concatenate([*earlier, confusion[None]]))
         record.epochs += 1
 
+    def _keep_if_best(self) -> None:
+        if not (keep := self.trial.recipe.keep):
+            return
+        if RULES[keep[0]].epoch(self.record, keep[1]) == self.record.epochs - 1:
+            regions = self.evaluator.regions(self.method, self.sources)
+            self.kept = {
+                name: value.to("cpu", copy=True) for name, value in self.method.state_dict().items()
+            }
+            self.kept |= {f"regions/{name}": value for name, value in regions._asdict().items()}
+
+    def kept_weights(self) -> bytes | None:
+        """The model at the epoch that the recipe's rule picks, if it asks for one."""
+        return pack(self.kept) if self.kept else None
+
     def checkpoint(self) -> Checkpoint:
-        tensors = {f"model/{name}": value for name, value in self.method.state_dict().items()}
-        for group, optimiser in self.updater.optimisers.items():
-            for index, state in optimiser.state_dict()["state"].items():
-                tensors |= {f"{group}/{index}/{name}": value for name, value in state.items()}
-        packed = safetensors.torch.save({k: v.cpu().contiguous() for k, v in tensors.items()})
-        return Checkpoint(self.record.model_copy(deep=True), packed)
+        state = nest(
+            {
+                "model": self.method.state_dict(),
+                "optimisers": self.updater.state(),
+                "kept": self.kept,
+            }
+        )
+        return Checkpoint(self.record.model_copy(deep=True), pack(state))
 
     def _restore(self, checkpoint: Checkpoint) -> None:
         self.record = checkpoint.record.model_copy(deep=True)
         tensors = safetensors.torch.load(checkpoint.tensors)
-        self.method.load_state_dict(
-            {name: tensors[f"model/{name}"] for name in self.method.state_dict()}
-        )
-        for group, optimiser in self.updater.optimisers.items():
-            for index, parameter in enumerate(self.updater.groups[group]):
-                if f"{group}/{index}/step" in tensors:
-                    state = optimiser.state[parameter]
-                    state["step"] = tensors[f"{group}/{index}/step"].to(self.device, copy=True)
-                    # Fused Adam walks memory, so moments need their parameter's layout back.
-                    for name in ("exp_avg", "exp_avg_sq"):
-                        state[name] = torch.empty_like(parameter).copy_(
-                            tensors[f"{group}/{index}/{name}"]
-                        )
+        self.method.load_state_dict(under("model", tensors))
+        self.updater.restore(under("optimisers", tensors))
+        self.kept = under("kept", tensors)
 
 
 def _shuffled(count: int, steps: int, size: int) -> Tensor:

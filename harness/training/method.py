@@ -14,6 +14,8 @@ from harness.settings import Settings
 from harness.training.layers import Extractor, Heads
 
 Losses = dict[str, Tensor]
+# An update: the parameter group that it changes, or several, and its losses.
+Updates = Iterator[tuple[str | tuple[str, ...], Losses]]
 # The default search range of a loss weight.
 WEIGHT_RANGE = {"loguniform": [0.01, 10.0]}
 
@@ -22,9 +24,13 @@ WEIGHT_RANGE = {"loguniform": [0.01, 10.0]}
 class Setup:
     network: Network
     shape: Shape
-    classes: int
+    class_names: tuple[str, ...]
     sources: int
     bfloat16: bool = False
+
+    @property
+    def classes(self) -> int:
+        return len(self.class_names)
 
     def extractor(self) -> Extractor:
         return Extractor(self.network, self.shape, self.bfloat16)
@@ -118,13 +124,21 @@ class Method(nn.Module):
             "classification": cross_entropy(batch.source(outputs.logits), batch.labels.flatten())
         }
 
+    def augment(self, inputs: Tensor) -> Tensor:
+        """What the network sees of training windows."""
+        return inputs
+
     def parameter_groups(self) -> dict[str, list[nn.Parameter]]:
         """What each kind of update may change. Each group has an optimiser of its own."""
         return {"main": list(self.parameters())}
 
-    def updates(self, batch: Batch) -> Iterator[tuple[str, Losses]]:
+    def updates(self, batch: Batch) -> Updates:
         """A step's updates in order. Each is applied to its group before the next is computed."""
-        yield "main", self.losses(batch, self(batch.inputs))
+        yield "main", self.losses(batch, self(self.augment(batch.inputs)))
+
+    def trained_on(self, batch: Batch) -> int:
+        """How many of the batch's windows a step uses."""
+        return len(batch.inputs)
 
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
         """Called without gradients after each epoch's steps, before its evaluation."""

@@ -27,6 +27,8 @@ class Recipe:
     params: Settings
     network: Network
     train: Train
+    # Where the weights are wanted: the rule that picks their epoch, and the study's metric.
+    keep: tuple[str, str] | None = None
 
     @property
     def epochs(self) -> int:
@@ -39,7 +41,9 @@ class Recipe:
 
     @cached_property
     def key(self) -> str:
-        return fingerprint(self.model_key, self.params.plain(), self.train.plain())
+        return fingerprint(
+            self.model_key, self.params.plain(), self.train.plain(), *self.keep or ()
+        )
 
 
 @dataclass(frozen=True, eq=False)

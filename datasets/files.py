@@ -1,0 +1,67 @@
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from harness.data.dataset import Dataset, Orders, Recording, Signal
+from harness.data.signal_files import check_file, open_signal
+from harness.errors import InputError
+from harness.registry import register
+
+from .manifest import read_manifest
+
+LOCATIONS = ("normal", *Orders._fields)
+
+
+@register("dataset", "files")
+class Files(Dataset):
+    """Your own recordings (CSV, text, WAV, NPY or MAT), listed in a manifest."""
+
+    version = 1
+    title = "own recordings"
+    licence = "the user's own"
+
+    manifest: str
+
+    def catalogue(self) -> Iterator[Recording]:
+        manifest = Path(self.manifest)
+        # Names that differ in letter case alone are one name, spelled as it first was.
+        labels = {name: name for name in LOCATIONS}
+        domains: dict[str, str] = {}
+        bearings: dict[str, str] = {}
+        first_rows: dict[tuple[Path, str], int] = {}
+        for number, row in read_manifest(manifest).items():
+            file, origin = row.path.replace("\\", "/"), f"{manifest}, row {number}"
+            try:
+                check_file(path := manifest.parent / file)
+            except (OSError, ValueError) as cause:
+                raise InputError(f"{origin}: {file}: {cause}") from None
+            first = first_rows.setdefault((path.resolve(), (row.channel or "").casefold()), number)
+            if first != number:
+                raise InputError(f"{origin}: {file} is a duplicate of row {first}")
+            label = row.label and labels.setdefault(row.label.casefold(), row.label)
+            yield Recording(
+                self,
+                file,
+                condition=domains.setdefault(row.domain.casefold(), row.domain),
+                label=label,
+                rate=row.sample_rate,
+                location=label if label in LOCATIONS else None,
+                bearing=row.bearing and bearings.setdefault(row.bearing.casefold(), row.bearing),
+                rpm=row.rpm,
+                orders=Orders(row.inner_order, row.outer_order, row.ball_order),
+                channel=row.channel,
+                origin=origin,
+            )
+
+    def path(self, recording: Recording, root: Path) -> Path:
+        return Path(self.manifest).parent / recording.file
+
+    def name_of(self, recording: Recording) -> str:
+        channel = f" [{recording.channel}]" if recording.channel else ""
+        return f"{recording.condition}/{recording.file}{channel}"
+
+    def read(self, recording: Recording, path: Path) -> Signal:
+        file = open_signal(path, recording.channel)
+        file.rate(recording.rate)
+        return np.concatenate(list(file.blocks()))

@@ -1,0 +1,71 @@
+from typing import Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from harness.data.dataset import Signal
+from harness.data.signals import Starts, standardise, windows
+from harness.inputs.base import Input, Machine
+from harness.registry import register
+
+# Impacts ring a machine's resonances, above its shaft tones and within an accelerometer's range.
+DEFAULT_BAND = (1000.0, 10_000.0)
+
+
+def envelope_spectra(
+    rows: Signal, rate: float, band: tuple[float, float], oversample: int = 1
+) -> tuple[Signal, float]:
+    """The spectrum of each row's envelope within `band`, and the hertz between its bins."""
+    from scipy.fft import ifft, next_fast_len, rfft
+
+    length = next_fast_len(rows.shape[1], real=True)
+    low, high = (round(min(edge, rate / 2) * length / rate) for edge in band)
+    # The band's own bins, transformed back, are its analytic signal at a lower rate.
+    points = next_fast_len(2 * (high - low), real=True)
+    envelopes = np.abs(ifft(rfft(standardise(rows), length)[:, low:high], points))
+    envelopes = envelopes[:, : points * rows.shape[1] // length]
+    envelopes /= np.maximum(envelopes.mean(1, keepdims=True), 1e-12)
+    taper = np.hanning(envelopes.shape[1]).astype(np.float32)
+    spectra = np.abs(rfft((envelopes - 1) * taper / taper.sum(), points * oversample))
+    return spectra, rate / length / oversample
+
+
+class Demodulating(Input):
+    band: tuple[float, float] = DEFAULT_BAND
+
+    @model_validator(mode="after")
+    def _band_is_a_range(self) -> Self:
+        if not 0 <= self.band[0] < self.band[1]:
+            raise ValueError("band is [low, high] in hertz, with low below high")
+        return self
+
+    def check_band(self, machine: Machine, highest: float) -> None:
+        """An envelope holds no frequency above the width of its band."""
+        if min(self.band[1], machine.rate / 2) - self.band[0] < highest:
+            raise ValueError(
+                f"at a sample rate of {machine.rate:g} Hz, the band from {self.band[0]:g} to "
+                f"{self.band[1]:g} Hz is too narrow to hold {highest:.0f} Hz; check the rate and "
+                "speed, or change input.band"
+            )
+
+
+@register("input", "envelope")
+class Envelope(Demodulating):
+    """The envelope spectrum up to `highest` hertz, in percent of modulation."""
+
+    version = 1
+
+    window: int = Field(4096, ge=16, le=2**22)
+    highest: float = Field(1000.0, gt=0)
+
+    def span(self, machine: Machine) -> tuple[int, int]:
+        self.check_band(machine, self.highest)
+        if self.highest * self.window < 2 * machine.rate:
+            raise ValueError(f"a window of {self.window} resolves nothing below input.highest")
+        return super().span(machine)
+
+    def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
+        spectra, step = envelope_spectra(
+            windows(signal, starts, self.window), machine.rate, self.band
+        )
+        return 100 * spectra[:, None, 1 : int(self.highest / step) + 1]

@@ -1,0 +1,77 @@
+"""A study's verdicts on recordings with no label, and the evidence drawn beside them."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from harness.reports.caption import data_notes
+from harness.reports.grid import Grid, Section, Text
+from harness.reports.verdicts import describe_verdict, verdict_frame
+from harness.results import Evidence, Predicted, Results
+
+WIDTH, HEIGHT = 600, 127
+
+
+def predictions_frame(results: Results) -> pd.DataFrame:
+    first = ["method", "path", "prediction", "confidence"]
+    frame = verdict_frame([each.model_dump(exclude={"recording"}) for each in results.predictions])
+    frame["data"] = results.provenance.data_names()
+    frame["unverified"] = " ".join(results.provenance.unverified)
+    return frame[first + [name for name in frame if name not in first]]
+
+
+def predictions_table(results: Results) -> Grid | None:
+    if not results.predictions:
+        return None
+    labels = list(dict.fromkeys(each.method for each in results.predictions))
+    tasks: dict[str, dict[str, dict[str, str]]] = {}
+    for each in results.predictions:
+        verdicts = tasks.setdefault(each.task, {}).setdefault(each.recording, {})
+        verdicts[each.method] = describe_verdict(each.prediction, each.confidence)
+    sections = [
+        Section(
+            task.replace("->", "→") if len(tasks) > 1 else None,
+            [
+                [Text(name), *(Text(verdicts.get(label, "failed")) for label in labels)]
+                for name, verdicts in recordings.items()
+            ],
+        )
+        for task, recordings in tasks.items()
+    ]
+    note = (
+        "These recordings have no label, so there is no accuracy. A verdict is the class of most "
+        f"windows over all seeds, with their share, from the epochs that rule "
+        f"{results.study.select} picked; unknown means unlike the labelled training data."
+    )
+    return Grid("Verdicts", ["Recording", *labels], sections, [note, *data_notes(results)])
+
+
+class Chart(NamedTuple):
+    """An envelope spectrum in the units of an SVG."""
+
+    name: str
+    verdicts: list[Predicted]
+    outline: str
+    marks: list[tuple[str, int, float]]  # Fault, harmonic, place.
+    evidence: Evidence
+    highest: float
+
+
+def evidence_charts(results: Results) -> list[Chart]:
+    verdicts: dict[str, list[Predicted]] = {}
+    for each in results.predictions:
+        verdicts.setdefault(each.recording, []).append(each)
+    charts = []
+    for name, evidence in results.evidence.items():
+        spectrum = evidence.spectrum.array().astype(int)
+        highest = evidence.step * max(len(spectrum) - 1, 1)
+        places = np.linspace(0, WIDTH, len(spectrum))
+        outline = " ".join(f"{x:.1f},{HEIGHT - y}" for x, y in zip(places, spectrum, strict=True))
+        marks = [
+            (fault, harmonic, round(WIDTH * harmonic * hertz / highest, 1))
+            for fault, hertz in evidence.lines.items()
+            for harmonic in (1, 2, 3)
+        ]
+        charts.append(Chart(name, verdicts.get(name, []), outline, marks, evidence, highest))
+    return charts

@@ -1,0 +1,62 @@
+import math
+
+import torch
+from pydantic import Field
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from harness.registry import register
+from harness.settings import Settings
+from harness.training.method import Batch, Losses, Method, Outputs
+
+from .losses import one_hot
+
+# A gear or shaft tone that happens to fall on a harmonic, at up to 20 times the floor.
+STRAY_HEIGHT = 3.0
+
+
+def add_clutter(evidence: Tensor, ratio: float, strays: float) -> Tensor:
+    """Order evidence of (windows, faults, harmonics), as a noisier, other machine might show it."""
+    count, faults, harmonics = evidence.shape
+
+    def uniform(*shape: int) -> Tensor:
+        return torch.rand(count, *shape, device=evidence.device)
+
+    # Another machine's fault may be fainter, down to just above the clutter.
+    strength = evidence.mean(2).amax(1)[:, None, None].clamp_min(1e-6)
+    faintest = (0.9 * math.log(ratio) / strength).clamp_max(1)
+    evidence = evidence * (faintest + (1 - faintest) * uniform(1, 1))
+    # Which lesser lines coincide depends on the bearing's geometry, so none is relied on.
+    is_strongest = evidence[:, :, :1] == evidence[:, :, :1].amax(1, keepdim=True)
+    kept = evidence * (is_strongest | (uniform(faults, 1) > 0.3))
+    background = math.log(ratio) * uniform(1, 1).sqrt() * uniform(faults, harmonics).sqrt()
+    is_overtone = torch.arange(harmonics, device=evidence.device) > 0
+    is_stray = is_overtone & (uniform(faults, harmonics) < strays)
+    stray = STRAY_HEIGHT * uniform(faults, harmonics) * is_stray
+    return torch.maximum(kept, torch.maximum(background, stray))
+
+
+def balanced_cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    """Each class in the batch counts alike, so the source's mix of classes sets no prior."""
+    sizes = one_hot(labels, logits.shape[1]).sum(0)
+    return cross_entropy(logits, labels, weight=1 / sizes.clamp_min(1))
+
+
+@register("method", "clutter")
+class Clutter(Method):
+    """Learns fault orders under added clutter. It aligns nothing, so it assumes no class mix."""
+
+    version = 1
+    adapts = False
+    required_input = "order"
+    space = {"ratio": {"uniform": [3, 7]}, "strays": {"uniform": [0, 0.4]}}
+
+    class Params(Settings):
+        ratio: float = Field(5.0, ge=1)
+        strays: float = Field(0.15, ge=0, le=1)
+
+    def augment(self, inputs: Tensor) -> Tensor:
+        return add_clutter(inputs, self.params.ratio, self.params.strays)
+
+    def losses(self, batch: Batch, outputs: Outputs) -> Losses:
+        return {"classification": balanced_cross_entropy(outputs.logits, batch.labels.flatten())}

@@ -1,0 +1,54 @@
+import torch
+from pydantic import Field
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from harness.registry import register
+from harness.settings import Settings, Weight
+from harness.training.layers import Heads
+from harness.training.method import WEIGHT_RANGE, Batch, Method, Prediction, Updates
+
+from .losses import discrepancy
+
+
+@register("method", "mcd")
+class Mcd(Method):
+    """Maximum classifier discrepancy, in three alternating updates (Saito et al., 2018)."""
+
+    version = 1
+    space = {"discrepancy": WEIGHT_RANGE}
+
+    class Params(Settings):
+        discrepancy: Weight = 1.0
+        extractor_steps: int = Field(4, ge=1, le=10)
+
+    def build(self) -> None:
+        self.extractor = self.setup.extractor()
+        self.classifier = Heads(2, self.extractor.width, self.setup.classes)
+
+    def parameter_groups(self) -> dict[str, list[nn.Parameter]]:
+        return {name: list(module.parameters()) for name, module in self.named_children()}
+
+    def _logits(self, features: Tensor) -> Tensor:
+        return self.classifier(features.expand(2, -1, -1))[1]  # type: ignore[no-any-return]
+
+    def _measure(self, batch: Batch, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The classifiers' error on the source, and their weighted discrepancy on the target."""
+        logits, labelled = self._logits(features), batch.labels.numel()
+        error = cross_entropy(logits[:, :labelled].flatten(0, 1), batch.labels.flatten().repeat(2))
+        return error, self.params.discrepancy * discrepancy(logits[:, labelled:])
+
+    def updates(self, batch: Batch) -> Updates:
+        error, _ = self._measure(batch, self.extractor(batch.inputs))
+        yield ("extractor", "classifier"), {"classification": error}
+        features = self.extractor(batch.inputs)
+        error, apart = self._measure(batch, features.detach())
+        yield "classifier", {"classifiers": error - apart}
+        for step in range(self.params.extractor_steps):
+            features = self.extractor(batch.inputs) if step else features
+            yield "extractor", {"discrepancy": self._measure(batch, features)[1]}
+
+    def predict(self, inputs: Tensor) -> Prediction:
+        features = self.extractor(inputs)
+        probabilities = self._logits(features).softmax(2).mean(0)
+        return Prediction(torch.argmax(probabilities, 1), probabilities, features)

@@ -1,0 +1,16 @@
+# The recipe for other loads or speeds of one machine. It needs only the sample rate, and assumes
+# that the target holds all the classes, about equally. For other data:
+#   --set dataset=... --set input.snr_db=null
+title: The recommended recipe for other working conditions
+dataset: {name: cwru, classes: [ball, inner, outer]}
+input: {kind: stft, rate: 12000, window: 4096, stride: 256, frame: 256, snr_db: -4}
+network: {name: bands}
+split: {by: time, test: 0.2}
+tasks: leave-one-out
+methods:
+  - {name: cnn, label: Source only}
+  - {name: mcdann, label: MCDANN}
+  - {name: infomax, label: Recommended}
+seeds: 3
+train: {epochs: 12, batch: 64}
+select: last
