@@ -16,9 +16,9 @@ class InfoMax(Method):
     space = {"information": WEIGHT_RANGE, "noise": {"uniform": [0, 1]}}
 
     class Params(Settings):
-        information: Weight = 1.0
+        information: Weight = 2.0
         diversity: Weight = 1.0
-        noise: Weight = 0.4
+        noise: Weight = 0.5
 
     def augment(self, inputs: Tensor) -> Tensor:
         # A network soon learns a short recording's own noise by heart, unless it keeps changing.

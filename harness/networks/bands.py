@@ -13,7 +13,7 @@ class Bands(Network):
 
     version = 1
 
-    channels: list[PositiveInt] = Field([64, 64, 64], min_length=1)
+    channels: list[PositiveInt] = Field([256], min_length=1)
 
     def build(self, shape: Shape) -> nn.Module:
         layers: list[nn.Module] = [AsStrip()]
