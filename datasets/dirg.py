@@ -26,6 +26,7 @@ class Dirg(Dataset):
     """Politecnico di Torino: inner-ring and roller faults at 100 to 500 Hz."""
 
     version = 1
+    catalogue_fields = ("load", "channel")
     title = "DIRG"
     licence = "CC BY 4.0"
     citation = "Daga, Fasana, Marchesiello and Garibaldi, MSSP 120, 252-273, 2019"

@@ -18,6 +18,7 @@ class Files(Dataset):
     """Your own recordings (CSV, text, WAV, NPY or MAT), listed in a manifest."""
 
     version = 1
+    catalogue_fields = ("manifest",)
     title = "own recordings"
     licence = "the user's own"
 
@@ -60,6 +61,9 @@ class Files(Dataset):
     def name_of(self, recording: Recording) -> str:
         channel = f" [{recording.channel}]" if recording.channel else ""
         return f"{recording.condition}/{recording.file}{channel}"
+
+    def capture_of(self, recording: Recording) -> str:
+        return str(self.path(recording, Path()).resolve())
 
     def read(self, recording: Recording, path: Path) -> Signal:
         file = open_signal(path, recording.channel)

@@ -24,6 +24,7 @@ class HitSm(Dataset):
     """Harbin Institute of Technology: two rigs, seven classes, at 600, 900 and 1200 r/min."""
 
     version = 1
+    catalogue_fields = ("rig",)
     title = "HIT-SM"
     licence = "no formal licence; cite the paper"
     citation = "Wang et al., Measurement Science and Technology 33, 105109, 2022"

@@ -20,6 +20,7 @@ class Paderborn(Dataset):
     """Paderborn University: 32 bearings with artificial or real damage, in four conditions."""
 
     version = 1
+    catalogue_fields = ("repeats",)
     title = "Paderborn"
     licence = "CC BY-NC 4.0 (no commercial use)"
     citation = "Lessmeier, Kimotho, Zimmer and Sextro, PHM Society European Conference, 2016"

@@ -36,6 +36,7 @@ class XjtuSy(Dataset):
     """Xi'an Jiaotong University: 15 bearings run to failure. A manual download."""
 
     version = 1
+    catalogue_fields = ("files", "healthy", "channel")
     title = "XJTU-SY"
     licence = "no formal licence; cite the paper"
     citation = "Wang, Lei, Li and Li, IEEE Transactions on Reliability 69(1), 401-412, 2020"

@@ -96,7 +96,7 @@ class Agenda:
         self._count(job, record.epochs, as_done=True)
         if over := job.is_over(record):
             self.trained.add(job.trial.key)
-            self._close(job, record)
+            self._close(job, record.up_to(job.until))
         self.on_progress()
         return over
 

@@ -38,6 +38,13 @@ Assignments = Annotated[
 ]
 
 
+def _load_plugins(paths: list[Path] | None) -> None:
+    from harness import registry
+
+    for path in paths or []:
+        registry.load_plugin(path)
+
+
 def _overrides(assignments: list[str] | None) -> dict[str, Any]:
     from harness.study_file import parse_assignment
 
@@ -159,12 +166,11 @@ def predict(
     plugin: Plugins = None,
 ) -> None:
     """Diagnose recordings with a saved model."""
-    from harness import prediction, registry
+    from harness import prediction
     from harness.model import Model
     from harness.reports.verdicts import render
 
-    for path in plugin or []:
-        registry.load_plugin(path)
+    _load_plugins(plugin)
     loaded = Model.load(model)
     found = prediction.predict(
         loaded,
@@ -197,8 +203,7 @@ def list_(
     from harness import registry
     from harness.study_file import load_study, shipped_studies
 
-    for path in plugin or []:
-        registry.load_plugin(path)
+    _load_plugins(plugin)
     for group in [what] if what else Listable:
         if group is Listable.studies:
             about = {name: load_study(path).study.title for name, path in shipped_studies().items()}
@@ -211,16 +216,21 @@ def list_(
         print(f"{group}:", *(f"  {name:{width}}  {text}" for name, text in about.items()), sep="\n")
 
 
-def _recordings(dataset: str, assignments: list[str] | None) -> "list[Recording]":
+def _recordings(
+    dataset: str, assignments: list[str] | None, plugin: list[Path] | None
+) -> "list[Recording]":
     from harness import registry
 
+    _load_plugins(plugin)
     settings = {key.removeprefix("dataset."): v for key, v in _overrides(assignments).items()}
     domains = registry.create("dataset", {"name": dataset, **settings}, "dataset").domains()
     return [recording for group in domains.values() for recording in group]
 
 
 @data_app.command()
-def fetch(dataset: str, data: Data = None, assignments: Assignments = None) -> None:
+def fetch(
+    dataset: str, data: Data = None, assignments: Assignments = None, plugin: Plugins = None
+) -> None:
     """Download what is missing of a dataset, then verify it."""
     from harness.data import download
     from harness.data.inventory import take_inventory
@@ -228,13 +238,15 @@ def fetch(dataset: str, data: Data = None, assignments: Assignments = None) -> N
     from harness.terminal import open_console
 
     root = data_folder(data)
-    files = take_inventory(_recordings(dataset, assignments), root)
+    files = take_inventory(_recordings(dataset, assignments, plugin), root)
     download.fetch([r for r, s in files.items() if s.status == "missing"], root, open_console())
-    verify(dataset, data, assignments)
+    verify(dataset, data, assignments, plugin)
 
 
 @data_app.command()
-def verify(dataset: str, data: Data = None, assignments: Assignments = None) -> None:
+def verify(
+    dataset: str, data: Data = None, assignments: Assignments = None, plugin: Plugins = None
+) -> None:
     """Check a dataset's files. Exits with 2 if any is missing or cannot be read."""
     from collections import Counter
 
@@ -243,7 +255,7 @@ def verify(dataset: str, data: Data = None, assignments: Assignments = None) -> 
     from harness.folders import data_folder
 
     root, counts = data_folder(data), Counter[str]()
-    for recording, state in take_inventory(_recordings(dataset, assignments), root).items():
+    for recording, state in take_inventory(_recordings(dataset, assignments, plugin), root).items():
         status: str = state.status
         if status in ("unverified", "own"):
             try:

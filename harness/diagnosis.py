@@ -25,6 +25,7 @@ EVIDENCE_POINTS = 600
 
 
 def _pooled(
+    plan: Plan,
     row: Row,
     result: RowResult,
     column: str,
@@ -50,6 +51,7 @@ def _pooled(
         network=registry.describe("network", row.recipe.network),
         input=result.input,
         rate=target.rate,
+        lowest_rate=plan.lowest_rate,
         shape=shape,
         orders=orders.pop() if len(orders) == 1 else Orders(),
         rule=results.study.select,
@@ -116,7 +118,7 @@ def diagnose_targets(
                 continue
             target = plan.domain(task.target, row, True, files)
             shape = open_inputs(ensure_inputs(target, root, store.inputs)).train.inputs.shape[1:]
-            if model := _pooled(row, result, column, target, results, shape, store):
+            if model := _pooled(plan, row, result, column, target, results, shape, store):
                 name = _folder_name(row.label, column, taken)
                 model.save(folder / name)
                 results.models.append(name)

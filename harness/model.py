@@ -16,7 +16,7 @@ from torch import Tensor
 from harness import registry
 from harness.atomic import write_atomically
 from harness.data.dataset import Orders, Signal
-from harness.data.signals import add_noise, condition, window_starts
+from harness.data.signals import add_noise, condition, is_vibration, window_starts
 from harness.errors import InputError
 from harness.inputs.base import Input, Machine
 from harness.settings import parse, seed_from
@@ -52,7 +52,8 @@ class ModelCard(BaseModel):
     params: dict[str, Any]
     network: dict[str, Any]
     input: dict[str, Any]
-    rate: float
+    rate: float | None  # None if the input takes each recording at its own.
+    lowest_rate: float  # Of the recordings that it was trained on.
     shape: tuple[int, int]
     orders: Orders  # The target's, where all its recordings have the same.
     rule: str
@@ -117,8 +118,9 @@ class Model:
         self, blocks: Iterable[Signal], rate: float, rpm: float | None, orders: Orders
     ) -> Verdict:
         """The class that most windows get, over all members. Raises ValueError for a bad signal."""
-        machine = Machine(self.card.rate, rpm, orders)
-        self.input.span(machine._replace(rate=min(rate, machine.rate)))  # Upsampling adds no band.
+        machine = Machine(self.card.rate or rate, rpm, orders)
+        if rate < 0.9 * min(machine.rate, self.card.lowest_rate):
+            raise ValueError(f"at {rate:g} Hz it lacks frequencies that the model was trained on")
         window_seconds = self.input.span(machine)[0] / machine.rate
         votes: Counter[str] = Counter()
         points = 0
@@ -148,6 +150,7 @@ class Model:
             (np.stack([starts, starts + window]) * rate / machine.rate).astype(int)
         )
         is_live = last - first > LIVE_SHARE * window * rate / machine.rate
+        is_live &= is_vibration(segment)
         votes[UNKNOWN] += int((~is_live).sum()) * len(self.members)
         for inputs in self.input.blocks(signal, starts[is_live], machine):
             self._vote(torch.from_numpy(np.ascontiguousarray(inputs)), votes)
@@ -155,9 +158,8 @@ class Model:
     def _vote(self, inputs: Tensor, votes: Counter[str]) -> None:
         for method, regions in self.members:
             prediction, names = predict(method, inputs), [*method.setup.class_names, UNKNOWN]
-            picks = prediction.classes.masked_fill(
-                regions.outside(prediction.features), len(names) - 1
-            )
+            is_unknown = regions.outside(prediction.features) | method.unfamiliar(inputs)
+            picks = prediction.classes.masked_fill(is_unknown, len(names) - 1)
             votes.update(names[pick] for pick in picks.tolist())
 
 

@@ -49,10 +49,14 @@ class Plan:
         self.recordings = self.dataset.domains()
         if not self.recordings:
             raise InputError("dataset: the selection leaves no recording")
-        self.lowest_rate = min(r.rate for group in self.recordings.values() for r in group)
         self.tasks = self._tasks()
         used = {name for task in self.tasks.values() for name in (*task.sources, task.target)}
         self.needed = [r for name, group in self.recordings.items() if name in used for r in group]
+        self.lowest_rate = min(recording.rate for recording in self.needed)
+        if reserved := {"Average", "method"} & self.tasks.keys():
+            raise InputError(
+                f"tasks: the domain '{reserved.pop()}' has the name of a table's column"
+            )
         targets = {task.target: self.recordings[task.target] for task in self.tasks.values()}
         self.unlabelled = [r for group in targets.values() for r in group if r.label is None]
         for name, group in targets.items():
@@ -153,13 +157,23 @@ class Plan:
         made: Input = registry.create("input", given, key)
         for recording in self.needed:
             try:
-                rate = min(
-                    made.rate or self.lowest_rate, recording.rate
-                )  # Upsampling adds no band.
+                # Upsampling adds no band.
+                rate = min(self.rate(made) or recording.rate, recording.rate)
                 made.span(Machine(rate, recording.rpm, recording.orders))
             except ValueError as lack:
                 raise InputError(f"{key}: {recording.mention}: {lack}") from None
+        if made.snr_db is not None and self.unlabelled:
+            self._notice(
+                "Noise is added to the unlabelled recordings; input.snr_db=null stops that."
+            )
         return made
+
+    def _notice(self, text: str) -> None:
+        self.notices += [text] * (text not in self.notices)
+
+    def rate(self, input: Input) -> float | None:
+        """The rate that recordings are brought to, unless the input needs none."""
+        return input.rate or (float(self.lowest_rate) if input.needs_one_rate else None)
 
     def _check_size(self) -> None:
         search_seeds = len(self.study.search.seeds) if self.study.search else 0
@@ -207,20 +221,24 @@ class Plan:
             raise InputError(f"tasks: the sources {listing(sources)} have only one class")
         for name, held in labels.items():
             if (lacking := known - held) and None not in held:
-                notice = f"Domain {name} lacks the class {listing(sorted(lacking))}."
-                self.notices += [notice] * (notice not in self.notices)
+                self._notice(f"Domain {name} lacks the class {listing(sorted(lacking))}.")
+        if None in labels[target] and not any(map(is_healthy, known)):
+            self._notice("No source class is 'normal', so even a healthy recording gets a fault.")
         return tuple(sorted(known, key=lambda name: (not is_healthy(name), name)))
 
     def check_apart(self, files: dict[Recording, FileState]) -> None:
         """Refuse a recording that is in a source and in its target, under whatever names."""
         for task in self.tasks.values():
-            tested = {
-                (files[r].digest or r.name, r.channel): r for r in self.recordings[task.target]
-            }
+            tested: dict[str, list[Recording]] = {}
+            for recording in self.recordings[task.target]:
+                tested.setdefault(files[recording].digest or recording.name, []).append(recording)
             for recording in (r for name in task.sources for r in self.recordings[name]):
-                if twin := tested.get(
-                    (files[recording].digest or recording.name, recording.channel)
-                ):
+                for twin in tested.get(files[recording].digest or recording.name, []):
+                    if (
+                        len({str(r.channel).casefold() for r in (twin, recording) if r.channel})
+                        == 2
+                    ):
+                        continue  # Another sensor; the caption says that they share a recording.
                     raise InputError(
                         f"the same recording is in both source '{recording.condition}' "
                         f"({recording.mention}) and target '{task.target}' ({twin.mention})"
@@ -258,8 +276,7 @@ class Plan:
                 share if r.label else 0.0 for r, share in zip(recordings, shares, strict=True)
             ]
             digests = [files[recording].digest for recording in recordings]
-            rate = float(input.rate or self.lowest_rate)
-            domain = Domain(name, recordings, digests, shares, input, split, rate)
+            domain = Domain(name, recordings, digests, shares, input, split, self.rate(input))
             self._made[identity] = self.domains[domain.key] = domain
         return self._made[identity]
 

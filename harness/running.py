@@ -13,7 +13,7 @@ from rich.console import Console
 from harness import registry
 from harness.agenda import Agenda
 from harness.courses import RowCourse
-from harness.data.cache import ensure_inputs, open_inputs
+from harness.data.cache import SIDES, ensure_inputs, open_inputs
 from harness.data.dataset import Recording
 from harness.data.download import fetch
 from harness.data.inventory import FileState, take_inventory
@@ -98,6 +98,7 @@ def run(
                 run_here(work.agenda, inputs, plan.study.resources)
 
     for course in work.courses:
+        course.result.input["rate"] = plan.rate(course.row.input)
         course.result.shared = sharing(plan, course.row, files)
     results = Results(
         study=_resolved(plan),
@@ -140,16 +141,22 @@ def _prepare_inputs(plan: Plan, work: Work, root: Path, console: Console) -> dic
             folders = dict(zip(plan.domains, made, strict=True))
         finally:
             pool.shutdown(cancel_futures=True)
-    shapes = {key: open_inputs(folder).train.inputs.shape for key, folder in folders.items()}
+    inputs = {key: open_inputs(folder) for key, folder in folders.items()}
+    for key, domain in plan.domains.items():
+        for side, windows in zip(SIDES, inputs[key], strict=True):
+            if domain.on(side) and not len(windows.inputs):
+                raise InputError(f"split.test: it leaves '{domain.name}' no {side} window")
     for index, course in enumerate(work.courses):
-        recipe = course.row.recipe
+        recipe, space = course.row.recipe, course.row.space
+        searched = space.dimensions.get("train.batch") if space else None
+        batch = max(searched.options or searched.bounds or []) if searched else recipe.train.batch
         try:
             for cell in course.cells if recipe.method.iterative else []:
                 steps_per_epoch(
-                    max(shapes[d.key][0] for d in cell.data.sources), recipe.train.batch
+                    max(len(inputs[d.key].train.inputs) for d in cell.data.sources), int(batch)
                 )
             trial = course.jobs(recipe, [0])[0].trial
-            build_method(trial, shapes[trial.data.target.key][1:])
+            build_method(trial, inputs[trial.data.target.key].train.inputs.shape[1:])
         except (RuntimeError, ValueError) as error:
             raise InputError(f"methods.{index}: '{course.row.label}' cannot run: {error}") from None
     return folders
@@ -184,7 +191,12 @@ def _resolved(plan: Plan) -> Study:
     """The study with every default filled in."""
     study = plan.study
     rows = [
-        given.model_copy(update={"params": _fixed_params(row, given.params)})
+        given.model_copy(
+            update={
+                "params": _fixed_params(row, given.params),
+                "input": given.input and registry.describe("input", row.input),
+            }
+        )
         for given, row in zip(study.methods, plan.rows, strict=True)
     ]
     return study.model_copy(

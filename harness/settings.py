@@ -2,13 +2,20 @@
 
 import hashlib
 import json
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from harness.errors import InputError, unknown
 
 Weight = Annotated[float, Field(ge=0)]
+
+
+def _as_spelled(value: Any, annotation: Any) -> Any:
+    """One of a fixed set of words, in whatever letter case it was written."""
+    if get_origin(annotation) is not Literal:
+        return value
+    return next((w for w in get_args(annotation) if str(w).lower() == str(value).lower()), value)
 
 
 class Settings(BaseModel):
@@ -30,7 +37,7 @@ class Settings(BaseModel):
         for key in given:
             if key not in fields:
                 raise ValueError(unknown("key", key, fields))
-        return given
+        return {key: _as_spelled(value, fields[key].annotation) for key, value in given.items()}
 
     def plain(self) -> dict[str, Any]:
         """The settings as JSON values, without those that are switched off."""

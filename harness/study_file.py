@@ -69,9 +69,9 @@ class _Loader(yaml.SafeLoader):
             raise yaml.YAMLError(f"it expands to more than {MAX_VALUES} values")
 
 
-def read_yaml(text: bytes | str, origin: str) -> Any:
+def read_yaml(text: bytes | str, origin: str, dotted_key: str = "") -> Any:
     try:
-        return _tidy(yaml.load(text, _Loader))
+        return _tidy(yaml.load(text, _Loader), dotted_key)
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         cause = ", ".join(filter(None, [error.context, error.problem]))
@@ -82,7 +82,7 @@ def read_yaml(text: bytes | str, origin: str) -> Any:
         raise InputError(f"{origin}: broken YAML: {error}") from None
 
 
-def _tidy(document: Any) -> Any:
+def _tidy(document: Any, dotted_key: str = "") -> Any:
     """A copy with keys as lower-case text. Aliases are expanded, within the limits."""
     count = 0
 
@@ -104,7 +104,7 @@ def _tidy(document: Any) -> Any:
             tidy[key] = copy(item, depth + 1, below)
         return tidy
 
-    return copy(document, 0, 0)
+    return copy(document, 0, NAMED_BY_USER.get(dotted_key.rpartition(".")[2], 0))
 
 
 def shipped_studies() -> dict[str, Path]:
@@ -137,7 +137,10 @@ def merge(base: Raw, changes: Raw) -> Raw:
 def merge_component(old: Any, new: Any) -> Any:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
-    renamed = any(key in new and new[key] != old.get(key) for key in ("name", "kind"))
+    renamed = any(
+        key in new and str(new[key]).lower() != str(old.get(key)).lower()
+        for key in ("name", "kind")
+    )
     return new if renamed else merge(old, new)
 
 
@@ -213,7 +216,7 @@ def parse_assignment(assignment: str) -> tuple[str, Any]:
     key, equals, text = assignment.partition("=")
     if not equals or not key.strip():
         raise InputError(f"--set {assignment}: write it as KEY=VALUE, such as train.epochs=10")
-    return key.strip(), read_yaml(text, f"--set {key}")
+    return key.strip(), read_yaml(text, f"--set {key}", key.strip())
 
 
 def load_study(
@@ -229,7 +232,7 @@ def load_study(
         name, raw = path.stem, _read_file(path, origins, ())
     raw.pop("provenance", None)  # What a run's study.yaml adds, so that it runs again.
 
-    changes = {key: _tidy(value) for key, value in (overrides or {}).items()}
+    changes = {key: _tidy(value, key) for key, value in (overrides or {}).items()}
     on_quick = {key: value for key, value in changes.items() if key.split(".")[0] == "quick"}
     raw.setdefault("quick", deepcopy(DEFAULT_QUICK))
     for key, value in on_quick.items():

@@ -7,7 +7,7 @@ from torch.nn.functional import cross_entropy
 
 from harness.registry import register
 from harness.settings import Settings
-from harness.training.method import Batch, Losses, Method, Outputs
+from harness.training.method import Batch, Losses, Method, Outputs, TrainingData
 
 from .losses import one_hot
 
@@ -50,10 +50,30 @@ class Clutter(Method):
     adapts = False
     required_input = "order"
     space = {"ratio": {"uniform": [3, 7]}, "strays": {"uniform": [0, 0.4]}}
+    known_faults: Tensor
 
     class Params(Settings):
         ratio: float = Field(5.0, ge=1)
         strays: float = Field(0.15, ge=0, le=1)
+
+    def build(self) -> None:
+        super().build()
+        self.register_buffer("known_faults", torch.zeros(self.setup.shape[0], dtype=torch.bool))
+
+    def _standing_fault(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Each window's strongest row, and whether it stands above the clutter."""
+        strength, fault = inputs.mean(2).max(1)
+        return fault, strength > math.log(self.params.ratio)
+
+    def finish_epoch(self, data: TrainingData, progress: float) -> None:
+        fault, stands = self._standing_fault(torch.cat(data.sources))
+        counts = fault[stands].bincount(minlength=len(self.known_faults))
+        self.known_faults.copy_(counts > 0.02 * len(fault))
+
+    def unfamiliar(self, inputs: Tensor) -> Tensor:
+        """Clear lines of a fault that the sources never showed must not pass for clutter."""
+        fault, stands = self._standing_fault(inputs)
+        return stands & ~self.known_faults[fault]
 
     def augment(self, inputs: Tensor) -> Tensor:
         return add_clutter(inputs, self.params.ratio, self.params.strays)

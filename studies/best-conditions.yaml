@@ -12,5 +12,5 @@ methods:
   - {name: mcdann, label: MCDANN}
   - {name: infomax, label: Recommended}
 seeds: 3
-train: {epochs: 12, batch: 64}
+train: {epochs: 8, batch: 64}
 select: last

@@ -14,4 +14,3 @@ methods:
   - {name: infomax, label: Recommended at 0 dB, input: {snr_db: 0}}
   - {name: cnn, label: Source only at 4 dB, input: {snr_db: 4}}
   - {name: infomax, label: Recommended at 4 dB, input: {snr_db: 4}}
-train: {epochs: 8}

@@ -30,6 +30,8 @@ BAD_SETTINGS = [
     (["tasks=pair"], ["did you mean 'pairs'"]),
     (["input.window=5000"], ["window of 5000 points is longer", "simulated/0/normal-0"]),
     (["input.wavelet=nope"], ["input", "nope"]),
+    (["split={by: window, test: 0.001}"], ["no test window"]),
+    ([SEARCH, "search.space={train.batch: {choice: [8, 900]}}"], ["train.batch is 900"]),
     (["train.batch=5000"], ["train.batch is 5000"]),
     (["network={name: cnn1d}"], ["'cnn' cannot run"]),
     (["select=best"], ["did you mean 'best-target'"]),
@@ -124,3 +126,9 @@ def test_extends_merges_and_set_replaces():
     assert (study.train.epochs, study.seeds, study.input["snr_db"]) == (5, [7], None)
     replaced = load_study("table3-faults", overrides={"dataset": {"name": "cwru"}})
     assert replaced.study.dataset == {"name": "cwru"}
+
+
+def test_letter_case_changes_nothing():
+    shouting = {"extends": "table3-faults", "input": {"kind": "CWT"}, "metric": "Balanced"}
+    study = load_study(shouting).study
+    assert study.input["snr_db"] == -4 and study.metric == "balanced"

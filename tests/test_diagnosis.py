@@ -132,15 +132,31 @@ def test_every_format_gives_one_verdict(command, model):
     assert "needs its rpm" in command("predict", model, "x.wav").err
 
 
-@pytest.mark.parametrize("level", [0.0, 3.3])
-def test_silence_is_unknown(model, level):
-    np.save("flat.npy", np.full(24_000, level))
-    (verdict,) = harness.predict(model, "flat.npy", sample_rate=12_000, rpm=1500)
-    assert (verdict.prediction, verdict.confidence) == ("unknown", 1)
+@pytest.mark.parametrize(
+    "signal",
+    [
+        np.zeros(24_000),
+        np.full(24_000, 3.3),
+        np.sin(np.arange(24_000) / 7),
+        pump("normal") > 0,
+        pump("ball"),
+    ],
+    ids=["silence", "constant", "tone", "flicker", "a fault that no source has"],
+)
+def test_the_recipe_knows_what_it_does_not_know(model, signal):
+    np.save("odd.npy", signal.astype(float))
+    (verdict,) = harness.predict(model, "odd.npy", sample_rate=12_000, rpm=1500)
+    assert verdict.prediction == "unknown"
+
+
+def test_too_low_a_rate_is_refused(model):
+    np.save("slow.npy", pump("outer")[::5])
+    with pytest.raises(harness.InputError, match="2400 Hz"):
+        harness.predict(model, "slow.npy", sample_rate=2400, rpm=1500)
 
 
 def test_a_recording_unlike_training_is_unknown():
-    whistle = np.sin(2 * np.pi * 800 * np.arange(24_000) / 12_000)
+    whistle = np.sin(2 * np.pi * 800 * np.arange(24_000) / 12_000) + 0.1 * pump("normal")
     write_manifest({"whistle.npy": whistle})
     settings = {"input": {"kind": "cwt"}, "network": {"name": "cnn2d"}, "train.epochs": 4}
     run_recipe(methods=["cnn"], seeds=1, **settings)

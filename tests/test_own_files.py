@@ -13,7 +13,9 @@ from support import HERE
 
 from harness.data import signal_files
 from harness.data.signal_files import open_signal
+from harness.data.splits import held_out
 from harness.datasets.files import Files
+from harness.study import Split
 
 SIGNAL = np.random.default_rng(0).normal(0, 0.2, 3000).round(4)
 TIMES = np.arange(3000) / 12_000
@@ -51,6 +53,9 @@ TEXTS = {
     "title": lines("{t:.6f},{x}\n", "Pump 3, drive end\nRate,12000\n\nt,x\n"),
     "title on one column": lines("{x}\n", "Pump 3, drive end\n\nx\n"),
     "empty rows": lines("{t:.6f},{x}\n\n,\n", "t,x\n"),
+    "units row": lines("{t:.6f},{x},\n", "time,ax\ns,g\n"),
+    "pandas header": lines("{x}\n", "0\n"),
+    "comma in the header": lines("{x}\n", "Acceleration; g\n").replace(".", ",").replace(";", ","),
     "trailing separator": lines("{x};\n", "x;\n"),
 }
 
@@ -77,6 +82,17 @@ def test_every_binary_format(monkeypatch):
         assert open_signal(Path(name), None).rate(None) == 12_000
 
 
+def test_a_title_does_not_turn_two_columns_into_one():
+    counts = (1000 * SIGNAL + 2000).astype(int)
+    Path("x.csv").write_text("Pump 3\n" + "".join(f"{n},{x}\n" for n, x in enumerate(counts)))
+    assert np.array_equal(read("x.csv"), counts)
+
+
+def test_a_channels_place_counts_columns_of_text_too():
+    Path("x.csv").write_text(lines("10:00:{t:09.6f},{x},7\n", "stamp,ax,ay\n"))
+    assert np.allclose(read("x.csv", "2"), SIGNAL)
+
+
 def test_several_signals_are_listed_and_one_can_be_named():
     Path("x.csv").write_text(lines("{t:.6f},{x},{x}1\n", "t,Horizontal,Vertical\n"))
     with pytest.raises(ValueError, match=r"several signals.*Horizontal, Vertical"):
@@ -88,13 +104,20 @@ def test_several_signals_are_listed_and_one_can_be_named():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("".join(f"{n % 7},{n % 5 + 1}\n" for n in range(99)), "decimal comma, or two columns"),
+        ("".join(f"{n % 7},{n % 5 + 2}\n" for n in range(99)), "decimal comma, or two columns"),
         (lines("{x}\n").replace(f"\n{SIGNAL[20]}\n", "\noverload\n"), "line 21"),
         (lines("{x}\n") + "overload\n", "overload"),
         (lines("{ms:.5f},{x}\n", "t,x\n"), "its times imply 12"),
         ("", "empty"),
+        (lines("{t:.4f},{x}\n", "timestamp,x\n"), "its times imply"),
+        (lines("{t:.6f},{x},\n", "time,ax\ns,g\n"), "its times imply"),
+        (lines("{t:.6f},{x} g\n", "time,x\n"), "holds no signal"),
+        (lines("{t:.6f},0,{x}\n", "time,dead,temperature\n"), "several signals"),
+        (lines("{x}\n") + "nan\n" + lines("{x}\n"), "NaN"),
+        (lines("{x}\n") + "#N/A\n" + lines("{x}\n"), "#N/A"),
+        (lines("{x}\n", "Rate\n12000\nRPM\n1500\n"), "line 3 is text among numbers"),
     ],
-    ids=["ambiguous", "early text", "late text", "wrong rate", "empty"],
+    ids=lambda value: value[:14],
 )
 def test_unclear_text_is_refused(text, cause):
     Path("x.csv").write_text(text)
@@ -197,3 +220,11 @@ def test_a_bad_row_is_named(command, study_file, manifest, row, cause):
     finished = command("run", name, *HERE)
     assert finished.status == 2 and "m.csv, row 5" in finished.err and cause in finished.err
     assert not Path("unpickled").exists() and not Path("store/trials").exists()
+
+
+def test_channels_of_one_file_stay_on_one_side_of_a_split(manifest):
+    rows = [f"in/{name}.npy,lab,normal,12000,{channel}" for name in "abc" for channel in (1, 2)]
+    domains = manifest("\n".join(["path,domain,label,sample_rate,channel", *rows])).domains()
+    for seed in range(5):
+        held = held_out(domains, Split(by="recording", test=0.5, seed=seed))
+        assert len(held) == 2 * len({name.partition(" [")[0] for name in held})

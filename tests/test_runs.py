@@ -7,6 +7,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import generated
 import pandas as pd
 import pytest
 import yaml
@@ -206,3 +207,14 @@ def test_the_leaderboard_has_every_method():
     assert {row.name for row in load_study("leaderboard").study.methods} == set(
         registry.available("method")
     )
+
+
+def test_a_plugin_datasets_settings_are_in_the_key(run):
+    Path("rig.py").write_text(
+        "from harness import register\nfrom harness.datasets.cwru import Cwru\n"
+        "@register('dataset', 'rig')\nclass Rig(Cwru):\n    skip: int = 0\n"
+    )
+    generated.write(Path("data/rig"), generated.cwru(0.2))
+    study = {"plugins": ["rig.py"], "tasks": [{"sources": 0, "target": 1}], "methods": ["cnn"]}
+    reused = [run(**study, dataset={"name": "rig", "skip": n}).trials.reused[0] for n in (0, 0, 1)]
+    assert reused == [False, True, False]

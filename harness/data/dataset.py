@@ -83,6 +83,8 @@ class Dataset(Settings):
     citation: ClassVar[str] = ""
     homepage: ClassVar[str] = ""
     simulated: ClassVar[bool] = False
+    # Fields whose whole effect shows in the catalogue. Changing any other reads the files anew.
+    catalogue_fields: ClassVar[tuple[str, ...]] = ()
 
     conditions: list[str] | None = None
     bearings: list[str] | None = None
@@ -109,6 +111,14 @@ class Dataset(Settings):
 
     def name_of(self, recording: Recording) -> str:
         return f"{self.name}/{recording.file}"
+
+    def capture_of(self, recording: Recording) -> str:
+        """The same for channels that were recorded together."""
+        return self.name_of(recording)
+
+    def reading_settings(self) -> list[tuple[str, Any]]:
+        skipped = {*Dataset.model_fields, *self.catalogue_fields}
+        return sorted(self.model_dump(mode="json", exclude=skipped).items())
 
     def domains(self) -> dict[str, list[Recording]]:
         """The selected recordings, by condition."""

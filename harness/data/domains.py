@@ -30,12 +30,20 @@ class Domain:
     test_shares: list[float]  # Of each recording; 0 or 1 where it goes to one side whole.
     input: Input
     split: Split
-    rate: float
+    rate: float | None  # None keeps each recording's own.
 
     @cached_property
     def key(self) -> str:
         recordings = [
-            [r.name, identity(type(r.dataset)), r.rate, r.rpm, r.orders, r.channel]
+            [
+                r.name,
+                identity(type(r.dataset)),
+                r.rate,
+                r.rpm,
+                r.orders,
+                r.channel,
+                *r.dataset.reading_settings(),
+            ]
             for r in self.recordings
         ]
         return fingerprint(
@@ -51,7 +59,7 @@ class Domain:
         return [r for r, s in zip(self.recordings, self.test_shares, strict=True) if s != absent]
 
     def machine(self, recording: Recording) -> Machine:
-        return Machine(self.rate, recording.rpm, recording.orders)
+        return Machine(self.rate or recording.rate, recording.rpm, recording.orders)
 
     def inputs(self, root: Path) -> Iterator[tuple[Side, int, Signal]]:
         """Blocks of inputs, each with its side and the index of its recording."""
@@ -89,13 +97,13 @@ class Domain:
     ) -> Iterator[Signal]:
         machine = self.machine(recording)
         window, stride = self.input.span(machine)
-        points = int(len(part) * self.rate / recording.rate)
+        points = int(len(part) * machine.rate / recording.rate)
         if points < window:
             raise InputError(
                 f"{recording.mention}: a window of {window} points is longer than the recording's "
-                f"{part_name} part, which has {points} points at {self.rate:g} Hz"
+                f"{part_name} part, which has {points} points at {machine.rate:g} Hz"
             )
-        part = condition(part, recording.rate, self.rate)
+        part = condition(part, recording.rate, machine.rate)
         if self.input.snr_db is not None:
             seed = seed_from(self.input.noise_seed, recording.name, part_name)
             part = add_noise(part, self.input.snr_db, seed)

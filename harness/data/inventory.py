@@ -33,8 +33,7 @@ def is_archived(recording: Recording, downloads: list[Download]) -> bool:
 def inspect(recording: Recording, root: Path) -> FileState:
     dataset = recording.dataset
     if dataset.simulated:
-        settings = dataset.model_dump(exclude={"conditions", "bearings", "classes", "labels"})
-        return FileState(fingerprint(settings, recording.file), "simulated")
+        return FileState(fingerprint(dataset.reading_settings(), recording.file), "simulated")
     path, downloads = dataset.path(recording, root), dataset.downloads(recording)
     if not downloads:
         published = None

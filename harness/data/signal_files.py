@@ -22,7 +22,7 @@ MAX_CHANNELS = 256
 FEWEST_POINTS = 16
 BLOCK_POINTS = 2**20
 RATE_NAME = re.compile(r"(.*\.)?(fs|sr|sampl(e|ing)_?(rate|freq(uency)?))", re.IGNORECASE)
-TIME_NAME = re.compile(r"(t|time|seconds?)\b.*|time_.*", re.IGNORECASE)
+TIME_NAME = re.compile(r"(^|/ |\.)(t\b|time|seconds?\b)", re.IGNORECASE)
 
 Blocks = Callable[[], Iterator[NDArray[Any]]]
 
@@ -33,21 +33,21 @@ class Contents:
 
     columns: dict[str, Blocks] = field(default_factory=dict)
     plausible: list[str] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)  # A column's name by its place, from 1.
     rate: float | None = None
     rate_from_times: float | None = None  # In an unknown unit: per second, millisecond...
 
-    def add(self, name: str, blocks: Blocks, start: NDArray[Any]) -> None:
+    def add(self, name: str, place: int, blocks: Blocks, start: NDArray[Any]) -> None:
         """`start` is its first values: a column that only rises is a clock, not a vibration."""
         while name in self.columns:
             name += "'"
         self.columns[name] = blocks
+        self.places[str(place)] = name
         steps = np.diff(start.astype(float))
-        if len(steps) and (steps >= 0).all():
-            is_counter = (steps == 1).all()
-            if TIME_NAME.fullmatch(name) and not is_counter and (steps > 0).all():
-                self.rate_from_times = len(steps) / steps.sum()
-        else:
-            self.plausible.append(name)
+        if not ((steps >= 0).all() and steps.any()):
+            self.plausible.append(name)  # Also if constant: a dead sensor must not be passed over.
+        elif TIME_NAME.search(name) and (steps != 1).any() and np.count_nonzero(steps) >= 100:
+            self.rate_from_times = len(steps) / steps.sum()
 
     def add_array(self, name: str, shape: tuple[int, ...], part: Callable[[Any], Any]) -> None:
         """A vector, or a matrix whose longer side is time. `part` takes an index into it."""
@@ -80,13 +80,18 @@ class Contents:
 
         for channel in range(count):
             own = name if count == 1 else f"{name}:{channel + 1}".lstrip(":")
-            self.add(own or "1", partial(blocks, channel), stretch(channel, 0, 2**16))
+            self.add(
+                own or "1",
+                len(self.columns) + 1,
+                partial(blocks, channel),
+                stretch(channel, 0, 2**16),
+            )
 
 
 def _text(path: Path) -> Contents:
     table, contents = open_number_table(path), Contents()
     for index, start in table.sample.items():
-        contents.add(table.names[index], partial(table.column, index), np.array(start))
+        contents.add(table.names[index], index + 1, partial(table.column, index), np.array(start))
     return contents
 
 
@@ -198,21 +203,19 @@ def open_signal(path: Path, channel: str | None) -> SignalFile:
     if not names:
         raise ValueError(f"it holds no column of at least {FEWEST_POINTS} real numbers")
     if channel is None:
-        # With none plausible, the last column is read, and refused for what it is.
-        found = contents.plausible or names[-1:]
+        if not (found := contents.plausible):
+            raise ValueError(
+                f"it holds no signal: its only plain numbers ({listing(names)}) rise like a clock"
+            )
         if len(found) > 1:
             raise ValueError(
                 f"it holds several signals; name one as its channel: {listing(found, 20)}"
             )
     else:
         wanted = channel.casefold()
-        found = [
-            name
-            for name in names
-            if wanted in (name.casefold(), name.casefold().rpartition(".")[2])
-        ]
-        if not found and channel.isdigit():
-            found = names[int(channel) - 1 : int(channel)]
+        found = [n for n in names if wanted in (n.casefold(), *re.split(r" / |\.", n.casefold()))]
+        if not found and channel in contents.places:
+            found = [contents.places[channel]]
         if len(found) != 1:
             raise ValueError(unknown("channel", channel, names))
     return SignalFile(contents.columns[found[0]], contents)

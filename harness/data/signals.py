@@ -33,6 +33,13 @@ def add_noise(signal: Signal, snr_db: float, seed: int) -> Signal:
     return signal + deviation * np.random.default_rng(seed).standard_normal(len(signal), np.float32)
 
 
+def is_vibration(signal: Signal) -> bool:
+    """False for what no running machine gives: a few flickering levels, or tones with no noise."""
+    sample = signal[max(len(signal) // 2 - 2**15, 0) :][: 2**16].astype(float)
+    spectrum = np.abs(np.fft.rfft((sample - sample.mean()) * np.hanning(len(sample))))
+    return len(np.unique(sample)) > 4 and bool(np.quantile(spectrum, 0.9) > 1e-5 * spectrum.max())
+
+
 def window_starts(points: int, window: int, stride: int, count: int | None) -> Starts:
     """Every start at `stride`, or the first `count`, closer together where they would not fit."""
     room = points - window

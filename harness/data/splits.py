@@ -9,12 +9,16 @@ from harness.settings import seed_from
 from harness.study import Split
 
 
+def capture_of(recording: Recording) -> str:
+    return recording.dataset.capture_of(recording)
+
+
 def bearing_of(recording: Recording) -> str | None:
     return recording.bearing and f"{recording.dataset.name}/{recording.bearing}"
 
 
 def _unit(recording: Recording, by: str) -> str:
-    unit = recording.name if by == "recording" else bearing_of(recording)
+    unit = capture_of(recording) if by == "recording" else bearing_of(recording)
     if unit is None:
         raise InputError(f"split.by: {recording.mention} does not say which bearing it is from")
     return unit
@@ -50,7 +54,7 @@ def held_out(domains: dict[str, list[Recording]], split: Split) -> set[str]:
 def shared(training: Iterable[Recording], test: Iterable[Recording], by: str) -> list[str]:
     """Which of points, recordings and bearings the two sides have in common."""
     training, test = list(training), list(test)
-    if {r.name for r in training} & {r.name for r in test}:
+    if {*map(capture_of, training)} & {*map(capture_of, test)}:
         return ["points", "recordings", "bearings"][by != "window" :]
     if ({bearing_of(r) for r in training} & {bearing_of(r) for r in test}) - {None}:
         return ["bearings"]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,13 +42,24 @@ class NumberTable:
             skiprows=self.first_line,
             header=None,
             names=range(len(self.names)),
-            dtype={index: float},
+            keep_default_na=False,  # So that a NaN is never mistaken for an empty row.
+            na_values=[""],
             skipinitialspace=True,
             encoding="utf-8-sig",
             chunksize=BLOCK_ROWS,
+            low_memory=False,
         ) as blocks:
             for block in blocks:
-                yield block.dropna(how="all")[index].to_numpy()
+                values = (block if len(self.names) == 1 else block.dropna(how="all"))[index]
+                if not pd.api.types.is_numeric_dtype(values):
+                    texts = values.dropna().astype(str).str.strip()
+                    odd = texts[
+                        pd.to_numeric(texts.str.replace(self.decimal, "."), "coerce").isna()
+                    ]
+                    raise ValueError(
+                        f"a value is NaN or not a number: {next(iter(odd), '')[:30]!r}"
+                    )
+                yield values.to_numpy(float)
 
 
 def _separator(lines: list[str]) -> str:
@@ -72,42 +83,54 @@ def _is_one_decimal_column(rows: list[list[str]], header: list[str]) -> bool:
         re.fullmatch(r"[-+]?\d+(,\d+)?([eE][-+]?\d+)?", ",".join(row)) for row in rows
     ):
         return False
-    if len(header) == 1 or any(row[0] == "-0" or re.match(r"0\d", row[1]) for row in pairs):
+    if any(row[0] == "-0" or re.match(r"0\d", row[1]) for row in pairs):
         return True
-    if len(header) == 2:
+    if len(header) == 2 or all(int(a[0]) < int(b[0]) for a, b in pairwise(pairs)):
         return False
     raise ValueError(
         f"'{','.join(pairs[0])}' may be one number with a decimal comma, or two columns; "
-        "add a header row that names the columns"
+        "name two columns in a header, or use decimal points"
     )
 
 
 class _Layout(NamedTuple):
-    header: list[str]
+    headings: list[list[str]]  # The lines just above the numbers: names, and perhaps units.
     first_line: int
     rows: list[list[str]]
     numeric: list[int]  # The columns that hold numbers.
 
 
 def _layout(lines: dict[int, str], separator: str) -> _Layout:
-    """The last line shows what a row looks like, and the lines unlike it above are headings."""
+    """The later lines show what a row looks like, and the lines unlike them above are headings."""
     rows = {number: cells_of(line, separator) for number, line in lines.items()}
-    model = rows[max(rows)]
-    numeric = [index for index, cell in enumerate(model) if NUMBER.fullmatch(cell)]
+    later = list(rows.values())[len(rows) // 2 :]
+    width = max(map(len, later))
+    numeric = [
+        index
+        for index in range(width)
+        if 2 * sum(bool(NUMBER.fullmatch(row[index])) for row in later if len(row) > index)
+        > len(later)
+    ]
     if not numeric:
-        raise ValueError(f"line {max(rows) + 1} holds no number")
+        raise ValueError(
+            f"it holds no plain numbers; line {max(rows) + 1} is {lines[max(rows)][:40]!r}"
+        )
 
     def is_data(row: list[str]) -> bool:
         cells = [cell for index, cell in enumerate(row) if cell and index in numeric]
-        fits = len(row) == len(model) or separator == ","
+        fits = len(row) > numeric[-1] or separator == ","
         return fits and bool(cells) and all(map(NUMBER.fullmatch, cells))
 
-    last_heading = max((number for number, row in rows.items() if not is_data(row)), default=-1)
-    # A title may hold a few numbers of its own, but not a run of them.
-    if sum(is_data(row) for number, row in rows.items() if number < last_heading) > 5:
-        raise ValueError(f"line {last_heading + 1} is not a row of numbers like the others")
-    data = {number: row for number, row in rows.items() if number > last_heading}
-    return _Layout(rows.get(last_heading, []), min(data), list(data.values()), numeric)
+    headings = [number for number, row in rows.items() if not is_data(row)]
+    if rows[min(rows)] == [*map(str, range(width))]:  # The header that pandas writes.
+        headings.insert(0, min(rows))
+    last = max(headings, default=-1)
+    above = [number for number in rows if number < last]
+    if above and above[-1] not in headings:
+        raise ValueError(f"line {last + 1} is text among numbers: {lines[last].strip()[:40]!r}")
+    data = {number: row for number, row in rows.items() if number > last}
+    near = [rows[number] for number in headings[-2:] if number >= last - 1]
+    return _Layout(near, min(data, default=0), list(data.values()), numeric)
 
 
 def open_number_table(path: Path) -> NumberTable:
@@ -120,11 +143,12 @@ def open_number_table(path: Path) -> NumberTable:
         raise ValueError("it is empty, or one line long; a signal needs a row for each point")
     separator = _separator(list(lines.values()))
     layout = _layout(lines, separator)
-    if separator == "," and _is_one_decimal_column(layout.rows, layout.header):
+    if separator == "," and _is_one_decimal_column(layout.rows, [[], *layout.headings][-1]):
         separator, layout = ";", _layout(lines, ";")
 
-    width = len(layout.rows[-1])
-    header = layout.header if len(layout.header) == width else [""] * width
+    width = max(map(len, layout.rows))
+    headings = [row for row in layout.headings if layout.numeric[-1] < len(row) <= width + 1]
+    header = [" / ".join(row[i] for row in headings if any(row[i : i + 1])) for i in range(width)]
     columns = {i: [row[i] for row in layout.rows if any(row[i : i + 1])] for i in layout.numeric}
     return NumberTable(
         path,

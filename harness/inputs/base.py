@@ -28,6 +28,8 @@ class Input(Settings):
 
     name: ClassVar[str]
     version: ClassVar[int]
+    # False if it comes out the same at any rate, so that recordings need not be resampled.
+    needs_one_rate: ClassVar[bool] = True
 
     window: int = Field(1024, ge=16, le=2**22)
     stride: int = Field(128, ge=1)

@@ -10,6 +10,7 @@ from harness.registry import register
 
 # Impacts ring a machine's resonances, above its shaft tones and within an accelerometer's range.
 DEFAULT_BAND = (1000.0, 10_000.0)
+NARROWEST_BAND = 2000.0
 
 
 def envelope_spectra(
@@ -40,11 +41,12 @@ class Demodulating(Input):
         return self
 
     def check_band(self, machine: Machine, highest: float) -> None:
-        """An envelope holds no frequency above the width of its band."""
-        if min(self.band[1], machine.rate / 2) - self.band[0] < highest:
+        """An envelope holds no frequency above its band's width, and a sliver misses resonances."""
+        least = max(highest, min(self.band[1] - self.band[0], NARROWEST_BAND))
+        if min(self.band[1], machine.rate / 2) - self.band[0] < least:
             raise ValueError(
                 f"at a sample rate of {machine.rate:g} Hz, the band from {self.band[0]:g} to "
-                f"{self.band[1]:g} Hz is too narrow to hold {highest:.0f} Hz; check the rate and "
+                f"{self.band[1]:g} Hz is under {least:.0f} Hz wide; check the rate and "
                 "speed, or change input.band"
             )
 

@@ -23,6 +23,7 @@ class Order(Demodulating):
     """
 
     version = 1
+    needs_one_rate = False
 
     revolutions: float = Field(11.0, ge=2, le=1000)
     hop: float = Field(0.25, gt=0)

@@ -118,7 +118,7 @@ def selection_notes(results: Results, rule: str, rows: list[RowSummary]) -> list
         how = "the best, by target labels, of" if oracle else "the mean over"
         notes.append(f"{listing(several)}: {how} all choices of sources.")
     if any(row.uses_target_labels for row in results.rows):
-        notes.append("A row that uses target labels trains on them: it is a ceiling, not a rival.")
+        notes.append("A row that uses target labels is a ceiling under any rule, not a rival.")
     return notes + _search_notes(results, rule, rows)
 
 

@@ -60,6 +60,7 @@ def check_output_folder(folder: Path) -> None:
         "table.tex",
         "report.html",
         "figures",
+        "models",
         *OCCASIONAL,
     ]
     if not (folder / RESULTS_FILE).exists():
@@ -129,5 +130,5 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
 def _study_yaml(results: Results) -> str:
     provenance = results.provenance.model_dump(mode="json") | {"hardware": results.hardware()}
     provenance["sharing"] = sharing_notes(results)
-    document = results.study.plain() | {"provenance": provenance}
+    document = results.study.model_dump(mode="json") | {"provenance": provenance}
     return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None)

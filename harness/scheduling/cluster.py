@@ -41,6 +41,18 @@ def _chatter_to(log: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _native_chatter_to_log() -> Iterator[None]:
+    """As it starts, Ray's C++ writes straight to the descriptor, past `sys.stderr`."""
+    terminal = os.dup(2)
+    os.dup2(sys.stderr.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
+@contextmanager
 def _private_folder() -> Iterator[str]:
     """A folder for this user alone. It goes, with every process marked with it, when this ends."""
     # In /tmp because Ray's sockets go there, and a socket's path must be short.
@@ -72,7 +84,7 @@ def _local_ray() -> Iterator[None]:
             janitor.MARK: folder,
         }
         try:
-            with mock.patch.dict(os.environ, private):
+            with mock.patch.dict(os.environ, private), _native_chatter_to_log():
                 ray.init(
                     address="local",
                     num_gpus=torch.cuda.device_count(),
@@ -93,7 +105,8 @@ def _joined_ray(address: str) -> Iterator[None]:
     if address != "auto":
         _check_reachable(address)
     try:
-        ray.init(address=address, configure_logging=False)
+        with _native_chatter_to_log():
+            ray.init(address=address, configure_logging=False)
     except ray.exceptions.AuthenticationError:
         raise InputError(
             f"the cluster at {address} needs its token, which is missing here or wrong. Put it "

@@ -143,6 +143,10 @@ class Method(nn.Module):
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
         """Called without gradients after each epoch's steps, before its evaluation."""
 
+    def unfamiliar(self, inputs: Tensor) -> Tensor:
+        """Windows that a saved model calls unknown, beside those far from every class."""
+        return torch.zeros(len(inputs), dtype=torch.bool, device=inputs.device)
+
     def predict(self, inputs: Tensor) -> Prediction:
         outputs = self(inputs)
         return Prediction(outputs.logits.argmax(1), outputs.logits.softmax(1), outputs.features)
