@@ -1,8 +1,8 @@
 """The product against skada and a plain PyTorch loop: same cores, network, batch and steps.
 
 The product is timed as a user runs it, from a cold store, with start-up, inputs and evaluation.
-Each rival gets its faster layout (one process on all cores, or one a core), and only its steps
-are timed. With --device cuda, the product runs without Ray.
+A rival runs as its users run it, as one process on all cores, and also as one process a core
+("split"); only its steps are timed. With --device cuda, the product runs without Ray.
 """
 
 import argparse
@@ -26,15 +26,11 @@ CORES = len(os.sched_getaffinity(0))
 
 
 def rival_rate(rival: str, method: str, steps: int, device: str) -> float:
-    def rate(threads: int) -> float:
-        script = Path(__file__).with_name("rivals.py")
-        return float(measure(sys.executable, script, rival, method, steps, threads, device).output)
-
-    if device != "cpu":
-        return rate(1)
-    with ThreadPoolExecutor(CORES) as pool:
-        one_each = sum(pool.map(rate, [1] * CORES))
-    return max(one_each, rate(CORES))
+    name, _, split = rival.partition("-")
+    processes, script = CORES if split else 1, Path(__file__).with_name("rivals.py")
+    call = sys.executable, script, name, method, steps, CORES // processes, device
+    with ThreadPoolExecutor(processes) as pool:
+        return sum(pool.map(lambda _: float(measure(*call).output), range(processes)))
 
 
 def product_rates(precision: str, steps: int, seeds: int, device: str) -> dict[str, float]:
@@ -78,7 +74,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=64, help="of a trial; a multiple of 4")
     parser.add_argument("--seeds", type=int, default=12, help="in float32; twice that in bfloat16")
     parser.add_argument("--device", default="cpu")
-    parser.add_argument("--rivals", nargs="*", default=["skada", "plain"])
+    parser.add_argument(
+        "--rivals", nargs="*", default=["skada", "skada-split", "plain", "plain-split"]
+    )
     options = parser.parse_args()
     device, steps = options.device, options.steps
 

@@ -109,6 +109,7 @@ def test_several_signals_are_listed_and_one_can_be_named():
         (lines("{x}\n") + "overload\n", "overload"),
         (lines("{ms:.5f},{x}\n", "t,x\n"), "its times imply 12"),
         ("", "empty"),
+        (lines("{t:.6f},{x}\n", "t,x\n0,#REF!\n"), "line 2 is text among numbers"),
         (lines("{t:.4f},{x}\n", "timestamp,x\n"), "its times imply"),
         (lines("{t:.6f},{x},\n", "time,ax\ns,g\n"), "its times imply"),
         (lines("{t:.6f},{x} g\n", "time,x\n"), "holds no signal"),

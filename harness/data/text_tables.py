@@ -126,7 +126,10 @@ def _layout(lines: dict[int, str], separator: str) -> _Layout:
         headings.insert(0, min(rows))
     last = max(headings, default=-1)
     above = [number for number in rows if number < last]
-    if above and above[-1] not in headings:
+    is_spoiled_row = above and any(
+        NUMBER.fullmatch(c) for i, c in enumerate(rows[last]) if i in numeric
+    )
+    if above and (above[-1] not in headings or (is_spoiled_row and above[-1] == last - 1)):
         raise ValueError(f"line {last + 1} is text among numbers: {lines[last].strip()[:40]!r}")
     data = {number: row for number, row in rows.items() if number > last}
     near = [rows[number] for number in headings[-2:] if number >= last - 1]

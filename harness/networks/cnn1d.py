@@ -1,6 +1,7 @@
 from torch import nn
 
 from harness.networks.base import AsStrip, FlattenMaps, Network, Shape, strip_conv
+from harness.networks.pooling import PairPool
 from harness.registry import register
 
 
@@ -15,7 +16,7 @@ class Cnn1d(Network):
         return nn.Sequential(
             AsStrip(),
             *(strip_conv(shape[0], 16, 15), nn.BatchNorm2d(16), nn.ReLU(inplace=True)),
-            *(strip_conv(16, 32, 3), nn.BatchNorm2d(32), nn.MaxPool2d((1, 2)), nn.ReLU()),
+            *(strip_conv(16, 32, 3), nn.BatchNorm2d(32), PairPool(), nn.ReLU()),
             *(strip_conv(32, 64, 3), nn.BatchNorm2d(64), nn.ReLU(inplace=True)),
             *(strip_conv(64, 128, 3), nn.BatchNorm2d(128), nn.AdaptiveMaxPool2d((1, 4)), nn.ReLU()),
             FlattenMaps(),
