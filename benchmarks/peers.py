@@ -72,7 +72,7 @@ def limit(precision: str, device: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=64, help="of a trial; a multiple of 4")
-    parser.add_argument("--seeds", type=int, default=12, help="in float32; twice that in bfloat16")
+    parser.add_argument("--seeds", type=int, default=10, help="in float32; twice that in bfloat16")
     parser.add_argument("--device", default="cpu")
     parser.add_argument(
         "--rivals", nargs="*", default=["skada", "skada-split", "plain", "plain-split"]

@@ -1,4 +1,3 @@
-
 import pytest
 import torch
 from support import finish, same_weights, substance, synthetic_training

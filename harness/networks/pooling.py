@@ -1,4 +1,4 @@
-"""Max-pooling by two on strips, a third faster on a processor than the general layer."""
+"""Max-pooling by two on strips, which is faster on a processor than the general layer."""
 
 from typing import Any
 
