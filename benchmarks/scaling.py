@@ -84,7 +84,7 @@ def main() -> None:
             costs = pieces(Path(name), scale) | studies(Path(name), scale)
         sizes[f"{scale}x"] = pd.DataFrame(costs, index=["s", "MB"]).T
     table = pd.concat(sizes, axis=1)
-    table["growth"] = table["10x", "s"] / table["1x", "s"]
+    table["growth", ""] = table["10x", "s"] / table["1x", "s"]
     print(table.round(3).to_string())
 
 

@@ -58,15 +58,15 @@ class Simulated(Dataset):
 
     rigs: list[Rig] = Field(
         [
-            Rig(rpm=1500, resonance=2200),
+            Rig(rpm=1700, resonance=1800),
             Rig(rpm=1800, resonance=3000),
-            Rig(rpm=2100, resonance=3800),
+            Rig(rpm=1900, resonance=4400),
         ],
         min_length=1,
     )
     rate: float = Field(12_000, ge=1000, le=200_000)
     seconds: float = Field(6, ge=0.01, le=600)
-    noise: float = Field(0.05, ge=0)
+    noise: float = Field(0.1, ge=0)
     repeats: int = Field(1, ge=1, le=100)
     seed: int = 0
 

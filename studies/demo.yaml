@@ -5,7 +5,7 @@ network: {name: cnn2d}
 tasks: leave-one-out
 methods:
   - {name: cnn, label: Source only}
-  - {name: dann, label: DANN}
+  - {name: dan, label: DAN}
   - {name: mcdann, label: MCDANN}
 seeds: 2
 train: {epochs: 6, batch: 32}
