@@ -246,6 +246,8 @@ def load_study(
         raise InputError(f"{origins['']}: quick: {unknown('key', key, Study.model_fields)}")
     if quick:
         raw = merge(raw, preset)
+    if "dataset" in changes or "dataset.name" in changes:  # The old words were about other data.
+        raw |= {"title": f"The study {name} on other data", "note": None}
     for key, value in changes.items():
         if key not in on_quick:
             _set(raw, key, value)

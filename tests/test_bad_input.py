@@ -126,6 +126,7 @@ def test_extends_merges_and_set_replaces():
     assert (study.train.epochs, study.seeds, study.input["snr_db"]) == (5, [7], None)
     replaced = load_study("table3-faults", overrides={"dataset": {"name": "cwru"}})
     assert replaced.study.dataset == {"name": "cwru"}
+    assert replaced.study.note is None and "nine" not in replaced.study.title
 
 
 def test_letter_case_changes_nothing():
