@@ -1,9 +1,8 @@
-from pydantic import Field
 
 from harness.registry import register
-from harness.settings import Settings, Weight
-from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method, Outputs
+from harness.training.method import Batch, Losses, Method, Outputs
 
+from .dan import Dan
 from .losses import lmmd
 
 
@@ -12,11 +11,10 @@ class Dsan(Method):
     """Deep subdomain adaptation network: LMMD with soft pseudo-labels (Zhu et al., 2020)."""
 
     version = 1
-    space = {"distance": WEIGHT_RANGE}
+    space = Dan.space
 
-    class Params(Settings):
-        distance: Weight = 1.0
-        kernels: int = Field(5, ge=1, le=11)
+    class Params(Dan.Params):
+        pass
 
     def losses(self, batch: Batch, outputs: Outputs) -> Losses:
         shares = batch.target(outputs.logits).softmax(1)
