@@ -1,4 +1,3 @@
-
 from harness.registry import register
 from harness.training.method import Batch, Losses, Method, Outputs
 
