@@ -10,7 +10,7 @@ from harness.agenda import Agenda
 from harness.selection import DEFAULT_RULE, RULES
 
 SEARCH = {"budget": 7, "parallel": 2, "asha": {"grace": 1, "reduction": 2}}
-STUDY = {"methods": ["dann"], "search": SEARCH, "train": {"epochs": 3, "batch": 32, "lr": 0.02}}
+STUDY = {"methods": ["dann"], "search": SEARCH, "train": {"epochs": 3, "batch": 8, "lr": 0.02}}
 
 
 def history(outcome):

@@ -125,4 +125,5 @@ def plain(grid: Grid) -> str:
             *([one_line(heading)] if heading else []),
         ]
         lines += [line([cell.text for cell in row]) for row in rows]
-    return "\n".join([*lines, "", textwrap.fill(one_line(" ".join(grid.notes)), 100), ""])
+    notes = textwrap.fill(one_line(" ".join(grid.notes)), 100, break_on_hyphens=False)
+    return "\n".join([*lines, "", notes, ""])

@@ -82,6 +82,7 @@ def _local_ray() -> Iterator[None]:
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Listen on loopback alone.
             janitor.MARK: folder,
+            "SPT_NOENV": "1",  # Or a process that renames itself writes over that mark.
         }
         try:
             with mock.patch.dict(os.environ, private), _native_chatter_to_log():
