@@ -132,6 +132,9 @@ class Results(BaseModel):
     predictions: list[Predicted] = []
     evidence: dict[str, Evidence] = {}  # By recording.
 
+    def has_test_labels(self) -> bool:
+        return any("accuracy" in entry.record.curves for _, entry in self.all_entries())
+
     def hardware(self) -> list[str]:
         records = [entry.record for _, entry in self.all_entries()]
         return sorted({f"{each.hardware} ({each.precision})" for each in records if each.hardware})

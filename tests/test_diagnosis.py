@@ -76,6 +76,8 @@ def test_an_unlabelled_target_gives_verdicts_and_no_accuracy(trained):
     assert np.allclose(verdicts.filter(like="share_").sum(axis=1), 1, atol=1e-3)
     assert pd.read_csv(trained / "out" / "trials.csv").filter(like="accuracy").isna().all().all()
     assert pd.read_csv(trained / "out" / "table.csv").Average.isna().all()
+    caption = (trained / "out" / "table.md").read_text()
+    assert "no accuracy" in caption and "Chance" not in caption and "test part" not in caption
 
 
 @pytest.mark.parametrize(

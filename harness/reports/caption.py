@@ -151,8 +151,12 @@ def caption(results: Results, rule: str, rows: list[RowSummary]) -> list[str]:
     study, seeds = results.study, len(results.study.seeds)
     spread = f"mean ± sample deviation over n = {seeds} seeds" if seeds > 1 else "n = 1 seed"
     notes = [f"{METRICS[study.metric]} (%) on the target's test part, {spread}."]
+    if results.predictions and not results.has_test_labels():
+        notes = [f"The target has no labels, so there is no accuracy; {count(seeds, 'seed')}."]
     notes += [study.note] if study.note else []
-    notes += data_notes(results) + model_notes(results) + sharing_notes(results)
+    notes += data_notes(results) + model_notes(results)
+    if results.has_test_labels() or not results.predictions:
+        notes += sharing_notes(results)
     notes += selection_notes(results, rule, rows)
     if any(cell.failed for summary in rows for cell in summary.cells.values()):
         notes.append("Where trials failed, the figure covers only the n seeds that finished.")

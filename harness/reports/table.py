@@ -98,7 +98,7 @@ def _section(heading: str, rows: list[RowSummary]) -> Section:
 def main_table(results: Results, rule: str, rows: list[RowSummary]) -> Grid:
     sections = [_section(heading, group) for heading, group in comparable_groups(rows).items()]
     notes = caption(results, rule, rows)
-    if results.study.metric == "balanced":
+    if results.study.metric == "balanced" and results.has_test_labels():
         chance = [Text("Chance"), *(Text(f"{value:.2f}") for value in _chance(results))]
         sections.append(Section(None, [chance]))
     reference = applicable_reference(results)
