@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import numpy as np
 import safetensors.torch
 
 from harness import registry
@@ -40,14 +39,14 @@ def _pooled(
     weights = (safetensors.torch.load(store.weights(e.record.key) or b"") for e in entries)
     tensors = nest({str(index): each for index, each in enumerate(weights)})
     orders = {recording.orders for recording in target.recordings}
-    tuned = result.winner is not None
+    params = row.recipe.params.model_dump(mode="json")
+    if result.winner is not None:
+        params = result.candidates[result.winner].params
     card = ModelCard(
         label=row.label,
         task=column,
         method=result.method,
-        params=result.candidates[result.winner or 0].params
-        if tuned
-        else row.recipe.params.model_dump(mode="json"),
+        params=params,
         network=registry.describe("network", row.recipe.network),
         input=result.input,
         rate=target.rate,
@@ -69,13 +68,12 @@ def _pooled(
     return Model(card, tensors)
 
 
-def _folder_name(label: str, column: str, taken: set[str]) -> str:
+def _folder_name(label: str, column: str, taken: list[str]) -> str:
     """The user's words, less anything that a file system or a shell would act on."""
     stem = re.sub(r"\W+", "-", f"{label} {column.replace('->', ' to ')}".lower()).strip("-")[:60]
     name, copy = stem or "model", 1
     while name in taken:
         name, copy = f"{stem}-{copy + 1}", copy + 1
-    taken.add(name)
     return name
 
 
@@ -94,7 +92,7 @@ def _evidence(recording: Recording, signal: Signal) -> Evidence:
     spectrum = spectra.mean(0)[: int(highest / step)]
     peak = max(float(spectrum.max()), 1e-12)
     return Evidence(
-        spectrum=Packed.of(np.round(127 * spectrum / peak), "|i1"),
+        spectrum=Packed.scaled(spectrum),
         step=step,
         peak=100 * peak,
         lines=lines,
@@ -110,23 +108,21 @@ def diagnose_targets(
     folder: Path,
 ) -> None:
     """Save the models under `folder`, and add the verdicts and their evidence to `results`."""
-    taken: set[str] = set()
     for column, task in plan.tasks.items():
         models = {}
         for row, result in zip(plan.rows, results.rows, strict=True):
-            if not row.recipe.keep:
-                continue
             target = plan.domain(task.target, row, True, files)
             shape = open_inputs(ensure_inputs(target, root, store.inputs)).train.inputs.shape[1:]
             if model := _pooled(plan, row, result, column, target, results, shape, store):
-                name = _folder_name(row.label, column, taken)
+                name = _folder_name(row.label, column, results.models)
                 model.save(folder / name)
                 results.models.append(name)
                 models[row.label] = model
         for recording in plan.recordings[task.target]:
             if recording.label is None:
                 signal = read_signal(recording, root)
-                results.evidence[recording.name] = _evidence(recording, signal)
+                if recording.name not in results.evidence:  # It may be several tasks' target.
+                    results.evidence[recording.name] = _evidence(recording, signal)
                 for label, model in models.items():
                     verdict = model.diagnose(
                         [signal], recording.rate, recording.rpm, recording.orders

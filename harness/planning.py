@@ -59,6 +59,7 @@ class Plan:
             )
         targets = {task.target: self.recordings[task.target] for task in self.tasks.values()}
         self.unlabelled = [r for group in targets.values() for r in group if r.label is None]
+        self.keeps_models = study.models or bool(self.unlabelled)
         for name, group in targets.items():
             if RULES[study.select].uses_target_labels and not any(r.label for r in group):
                 raise InputError(
@@ -131,7 +132,7 @@ class Plan:
             parse(method.Params, row.params, f"{key}.params"),
             registry.create("network", network, f"{key}.network" if row.network else "network"),
             parse(Train, study.train.model_dump() | (row.train or {}), f"{key}.train"),
-            (study.select, study.metric) if study.models or self.unlabelled else None,
+            (study.select, study.metric) if self.keeps_models else None,
         )
         if method.uses_target_labels and self.unlabelled:
             raise InputError(f"{key}: '{row.name}' needs a label for {self.unlabelled[0].mention}")
@@ -215,7 +216,7 @@ class Plan:
                 f"tasks: target '{target}' has the class {listing(sorted(unseen))}, which its "
                 f"sources ({listing(sources)}) lack; choose shared ones with dataset.classes"
             )
-        if "unknown" in known and (self.study.models or self.unlabelled):
+        if "unknown" in known and self.keeps_models:
             raise InputError("tasks: 'unknown' is a verdict, not a class; leave such labels empty")
         if len(known) < 2:
             raise InputError(f"tasks: the sources {listing(sources)} have only one class")
@@ -234,10 +235,8 @@ class Plan:
                 tested.setdefault(files[recording].digest or recording.name, []).append(recording)
             for recording in (r for name in task.sources for r in self.recordings[name]):
                 for twin in tested.get(files[recording].digest or recording.name, []):
-                    if (
-                        len({str(r.channel).casefold() for r in (twin, recording) if r.channel})
-                        == 2
-                    ):
+                    channels = {r.channel.casefold() for r in (twin, recording) if r.channel}
+                    if len(channels) == 2:
                         continue  # Another sensor; the caption says that they share a recording.
                     raise InputError(
                         f"the same recording is in both source '{recording.condition}' "

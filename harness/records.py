@@ -23,6 +23,11 @@ class Packed(BaseModel):
         data = base64.b64encode(zlib.compress(array.astype(dtype).tobytes()))
         return cls(dtype=dtype, shape=list(array.shape), data=data.decode())
 
+    @classmethod
+    def scaled(cls, array: NDArray[Any]) -> Self:
+        """As bytes, with the largest magnitude at 127: enough to draw it."""
+        return cls.of((127 * array / max(float(np.abs(array).max()), 1e-12)).round(), "|i1")
+
     def array(self) -> NDArray[Any]:
         data = zlib.decompress(base64.b64decode(self.data))
         return np.frombuffer(data, self.dtype).reshape(self.shape)

@@ -109,7 +109,7 @@ def run(
     )
     for _, entry in results.all_entries():
         entry.reused = entry.record.key not in work.agenda.trained
-    if any(row.recipe.keep for row in plan.rows):
+    if plan.keeps_models:
         from harness.diagnosis import diagnose_targets
 
         diagnose_targets(plan, files, results, root, work.agenda.store, folder / "models")
@@ -169,11 +169,8 @@ def _samples(plan: Plan, work: Work, root: Path) -> Samples:
         ensure_inputs(plan.domains[source.key], root, work.agenda.store.inputs)
     ).train
     labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
-    inputs = windows.inputs[firsts]
-    scaled = (127 * inputs / max(np.abs(inputs).max(), 1e-12)).round()
-    return Samples(
-        classes=[data.classes[label] for label in labels], inputs=Packed.of(scaled, "|i1")
-    )
+    classes = [data.classes[label] for label in labels]
+    return Samples(classes=classes, inputs=Packed.scaled(windows.inputs[firsts]))
 
 
 def _run_on_ray(

@@ -86,9 +86,9 @@ def alarm_rates(entries: list[Entry], rule: str, metric: str) -> tuple[float | N
                 [confusion[1:, 0].sum(), confusion[1:, 1:].sum()],
             ]
     healthy, faulty = counts.sum(1)
-    return 100 * counts[0, 1] / healthy if healthy else None, 100 * counts[
-        1, 0
-    ] / faulty if faulty else None
+    false_alarms = 100 * counts[0, 1] / healthy if healthy else None
+    missed_faults = 100 * counts[1, 0] / faulty if faulty else None
+    return false_alarms, missed_faults
 
 
 def _baseline(summary: RowSummary, group: list[RowSummary]) -> RowSummary | None:
@@ -187,8 +187,9 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
         "Gain",
         "p",
         "Hurt",
+        "False alarms",
+        "Missed",
     ]
-    header += ["False alarms", "Missed"]
     return Grid(
         f"Statistics: {results.study.title}",
         header,

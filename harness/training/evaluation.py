@@ -91,9 +91,8 @@ class Evaluator:
         features = predict(method, torch.cat([source.inputs, target.inputs])).features.double()
         left, strengths, _ = torch.linalg.svd(features - features.mean(0), full_matrices=False)
         points = (left * strengths)[:, :EMBEDDING_COMPONENTS]
-        points = (127 * points / points.abs().max().clamp_min(1e-12)).round()
         return Embedding(
-            points=Packed.of(points.numpy(), "|i1"),
+            points=Packed.scaled(points.numpy()),
             labels=Packed.of(torch.cat([source.labels, target.labels]).numpy()),
             source_count=len(source.labels),
         )
