@@ -105,9 +105,9 @@ def diagnose_targets(
     results: Results,
     root: Path,
     store: Store,
-    folder: Path,
-) -> None:
-    """Save the models under `folder`, and add the verdicts and their evidence to `results`."""
+) -> dict[str, Model]:
+    """The models by folder name. Their verdicts, with the evidence, are added to `results`."""
+    named = {}
     for column, task in plan.tasks.items():
         models = {}
         for row, result in zip(plan.rows, results.rows, strict=True):
@@ -115,9 +115,8 @@ def diagnose_targets(
             shape = open_inputs(ensure_inputs(target, root, store.inputs)).train.inputs.shape[1:]
             if model := _pooled(plan, row, result, column, target, results, shape, store):
                 name = _folder_name(row.label, column, results.models)
-                model.save(folder / name)
                 results.models.append(name)
-                models[row.label] = model
+                named[name] = models[row.label] = model
         for recording in plan.recordings[task.target]:
             if recording.label is None:
                 signal = read_signal(recording, root)
@@ -135,3 +134,4 @@ def diagnose_targets(
                     results.predictions.append(
                         Predicted(method=label, task=column, **facts, **verdict._asdict())
                     )
+    return named

@@ -1,7 +1,7 @@
 """What a reader must know to trust a result: data, versions, and what training and test share."""
 
 import platform
-from importlib.metadata import version
+from importlib.metadata import distributions
 
 from harness import __version__
 from harness.data.dataset import Dataset, Recording
@@ -12,6 +12,12 @@ from harness.results import Provenance, Shared, Source
 from harness.study_file import LoadedStudy
 
 LIBRARIES = ("torch", "ray", "optuna", "numpy", "scipy", "PyWavelets", "scikit-learn")
+
+
+def _library_versions() -> dict[str, str]:
+    """Of those installed: a study can run without Ray or Optuna."""
+    found = {name: next(iter(distributions(name=name)), None) for name in LIBRARIES}
+    return {name: library.version for name, library in found.items() if library}
 
 
 def describe_source(dataset: Dataset) -> Source:
@@ -48,7 +54,7 @@ def provenance(
         quick=loaded.quick,
         overrides=loaded.overrides,
         versions={"harness": __version__, "python": platform.python_version()}
-        | {name: version(name) for name in LIBRARIES},
+        | _library_versions(),
         datasets=list({r.dataset.name: describe_source(r.dataset) for r in files}.values()),
         data={recording.name: state.digest for recording, state in files.items()},
         unverified=sorted({r.name for r, state in files.items() if state.status == "unverified"}),

@@ -72,7 +72,7 @@ def run(
     """Train what the store lacks of a study, and write its outputs. Bad input is an InputError.
 
     `study` is a path, a shipped study's name, or a mapping with a study's keys. `overrides` are
-    dotted keys and their values. With `ray=False`, trials run one by one in this process.
+    dotted keys and their values. With `ray=False`, trials run in this process.
     """
     if address and not ray:
         raise InputError("a cluster's address was given, but Ray is switched off")
@@ -109,11 +109,14 @@ def run(
     )
     for _, entry in results.all_entries():
         entry.reused = entry.record.key not in work.agenda.trained
+    models = {}
     if plan.keeps_models:
         from harness.diagnosis import diagnose_targets
 
-        diagnose_targets(plan, files, results, root, work.agenda.store, folder / "models")
-    results.save(folder)
+        models = diagnose_targets(plan, files, results, root, work.agenda.store)
+    results.save(folder)  # First: it marks the folder as a run's, which a rerun may replace.
+    for name, model in models.items():
+        model.save(folder / "models" / name)
     return write_outputs(results, folder, plan.study.select, report)
 
 

@@ -13,8 +13,9 @@ import pytest
 import yaml
 from support import HERE, ROOT, relabelled
 
-from harness import registry
+from harness import provenance, registry
 from harness.errors import InputError
+from harness.model import Model
 from harness.planning import Plan
 from harness.study_file import load_study, shipped_studies
 
@@ -218,3 +219,22 @@ def test_a_plugin_datasets_settings_are_in_the_key(run):
     study = {"plugins": ["rig.py"], "tasks": [{"sources": 0, "target": 1}], "methods": ["cnn"]}
     reused = [run(**study, dataset={"name": "rig", "skip": n}).trials.reused[0] for n in (0, 0, 1)]
     assert reused == [False, True, False]
+
+
+def test_a_run_cut_off_after_saving_a_model_can_be_run_again(run, monkeypatch):
+    save = Model.save
+
+    def save_and_stop(model, folder):
+        save(model, folder)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Model, "save", save_and_stop)
+        run(models=True)
+    assert run(models=True).trials.reused.all()
+    assert len(list(Path("out/models").glob("*/model.json"))) == 2
+
+
+def test_a_library_that_is_not_installed_is_left_out_of_the_versions(run, monkeypatch):
+    monkeypatch.setattr(provenance, "LIBRARIES", ("torch", "not-installed"))
+    assert set(run().results.provenance.versions) == {"harness", "python", "torch"}
