@@ -17,6 +17,7 @@ class Coral(Method):
     """Deep CORAL: align the covariances of the last layer (Sun and Saenko, 2016)."""
 
     version = 1
+    replayable = True
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

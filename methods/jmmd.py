@@ -18,6 +18,7 @@ class Jmmd(Method):
     """Joint adaptation network: MMD on features and predictions together (Long et al., 2017)."""
 
     version = 1
+    replayable = True
     space = Dan.space
 
     class Params(Dan.Params):

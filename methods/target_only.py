@@ -8,4 +8,5 @@ class TargetOnly(SourceOnly):
     """A ceiling, not a rival: trains on the target's own labels."""
 
     version = 1
+    replayable = True
     uses_target_labels = True
