@@ -33,7 +33,9 @@ def rival_rate(rival: str, method: str, steps: int, device: str) -> float:
         return sum(pool.map(lambda _: float(measure(*call).output), range(processes)))
 
 
-def product_rates(precision: str, steps: int, seeds: int, device: str) -> dict[str, float]:
+def product_rates(
+    precision: str, steps: int, epochs: int, seeds: int, device: str
+) -> dict[str, float]:
     windows = steps * BATCH // 4 * 5 // 4  # Of each of four classes; a fifth are the test part.
     study = {
         "dataset": {"name": "simulated", "seconds": windows * 128 / 12_000 + 1},
@@ -42,14 +44,14 @@ def product_rates(precision: str, steps: int, seeds: int, device: str) -> dict[s
         "tasks": [{"sources": "simulated-0", "target": "simulated-1"}],
         "methods": list(METHODS),
         "seeds": seeds,
-        "train": {"epochs": 1, "batch": BATCH, "precision": precision},
-        "resources": {"gpu": 0 if device == "cpu" else 1},
+        "train": {"epochs": epochs, "batch": BATCH, "precision": precision},
+        "resources": {"gpu": 0} if device == "cpu" else {},
     }
     with tempfile.TemporaryDirectory() as name:
         folder, where = Path(name), [] if device == "cpu" else ["--no-ray"]
         seconds = harness(folder, "run", write_study(folder, study), "--no-report", *where).seconds
         trials = pd.read_csv(folder / "out" / "trials.csv")
-    assert set(trials.windows) == {steps * 2 * BATCH}
+    assert set(trials.windows) == {epochs * steps * 2 * BATCH}
     print(f"harness in {precision}: {len(trials)} trials in {seconds:.0f} s", flush=True)
     totals = trials.groupby("method")[["windows", "seconds"]].sum()
     # The whole wall time is shared out between the methods by the time that their trials took.
@@ -71,25 +73,27 @@ def limit(precision: str, device: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=64, help="of a trial; a multiple of 4")
+    parser.add_argument("--steps", type=int, default=64, help="of an epoch; a multiple of 4")
+    parser.add_argument("--epochs", type=int, default=1, help="of a trial; a GPU needs 20 or so")
     parser.add_argument("--seeds", type=int, default=10, help="in float32; twice that in bfloat16")
     parser.add_argument("--device", default="cpu")
     parser.add_argument(
         "--rivals", nargs="*", default=["skada", "skada-split", "plain", "plain-split"]
     )
     options = parser.parse_args()
-    device, steps = options.device, options.steps
+    device, steps, epochs = options.device, options.steps, options.epochs
 
     print(f"{device_name(torch.device(device))}, {CORES} cores, torch {torch.__version__}")
     rivals = {
-        rival: {method: rival_rate(rival, method, steps, device) for method in METHODS}
+        rival: {method: rival_rate(rival, method, epochs * steps, device) for method in METHODS}
         for rival in options.rivals
     }
     lines = [{"method": m, "runner": r, "windows/s": rivals[r][m]} for r in rivals for m in METHODS]
     precisions = ["float32", "bfloat16"][: 1 + uses_bfloat16("auto", torch.device(device))]
     for factor, precision in enumerate(precisions, 1):
         ceiling = limit(precision, device)
-        for method, rate in product_rates(precision, steps, factor * options.seeds, device).items():
+        rates = product_rates(precision, steps, epochs, factor * options.seeds, device)
+        for method, rate in rates.items():
             lines.append(
                 {"method": method, "runner": f"harness, {precision}", "windows/s": rate}
                 | {f"over {rival}": rate / rivals[rival][method] for rival in rivals}
