@@ -1,7 +1,6 @@
 """A saved model: versioned JSON with the whole preprocessing, and weights as safetensors."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,6 +17,7 @@ from harness.atomic import write_atomically
 from harness.data.dataset import Orders, Signal
 from harness.data.signals import add_noise, condition, is_vibration, window_starts
 from harness.errors import InputError
+from harness.formats import refuse_newer_format
 from harness.inputs.base import Input, Machine
 from harness.settings import parse, seed_from
 from harness.training.evaluation import predict
@@ -102,11 +102,10 @@ class Model:
             raise InputError(
                 f"{folder} is not a saved model" + (f"; it holds: {found}" if found else "")
             )
+        document = (folder / "model.json").read_bytes()
+        refuse_newer_format(folder / "model.json", document, MODEL_FORMAT)
         try:
-            document = json.loads((folder / "model.json").read_bytes())
-            if document["format"] > MODEL_FORMAT:
-                raise ValueError(f"format {document['format']} is from a newer harness; upgrade")
-            card = ModelCard.model_validate(document)
+            card = ModelCard.model_validate_json(document)
             weights = (folder / "weights.safetensors").read_bytes()
             if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
                 raise ValueError("weights.safetensors is damaged, or is another model's")

@@ -1,7 +1,6 @@
 """All that a run found, in one file beside its tables, from which they can be made again."""
 
 import gzip
-import json
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from pydantic import BaseModel
 
 from harness.atomic import write_atomically
 from harness.errors import InputError
+from harness.formats import refuse_newer_format
 from harness.records import Packed, Record
 from harness.study import Split, Study, task_name
 
@@ -158,7 +158,5 @@ class Results(BaseModel):
         with suppress(ValueError, EOFError, gzip.BadGzipFile, zlib.error):
             text = gzip.decompress(path.read_bytes())
             return cls.model_validate_json(text)
-        with suppress(ValueError, KeyError, TypeError):
-            if (found := json.loads(text)["format"]) > RESULTS_FORMAT:
-                raise InputError(f"{path} has format {found}, from a newer harness; upgrade")
+        refuse_newer_format(path, text, RESULTS_FORMAT)
         raise InputError(f"{path} is damaged; run the study again, which reuses its stored trials")

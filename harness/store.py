@@ -1,7 +1,6 @@
 """Finished trials and checkpoints on disk, by the hash of all that decided them."""
 
 import hashlib
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from harness.atomic import write_atomically
-from harness.errors import InputError
+from harness.formats import refuse_newer_format
 from harness.records import RECORD_FORMAT, Checkpoint, Record
 
 
@@ -79,9 +78,7 @@ class Store:
             record = Record.model_validate_json(text)
             if record.key == key:
                 return record
-        with suppress(ValueError, KeyError, TypeError):
-            if (found := json.loads(text)["format"]) > RECORD_FORMAT:
-                raise InputError(f"{path} has format {found}, from a newer harness; upgrade")
+        refuse_newer_format(path, text, RECORD_FORMAT)
         self._report_damage(path)
         return None
 

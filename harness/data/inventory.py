@@ -30,6 +30,10 @@ def is_archived(recording: Recording, downloads: list[Download]) -> bool:
     return [download.name for download in downloads] != [recording.file]
 
 
+def is_missing(recording: Recording, root: Path) -> bool:
+    return not (recording.dataset.simulated or recording.dataset.path(recording, root).is_file())
+
+
 def inspect(recording: Recording, root: Path) -> FileState:
     dataset = recording.dataset
     if dataset.simulated:
@@ -41,7 +45,7 @@ def inspect(recording: Recording, root: Path) -> FileState:
         published = downloads[0].sha256
     else:
         published = receipt_path(path).read_text() if receipt_path(path).is_file() else ""
-    if not path.is_file():
+    if is_missing(recording, root):
         return FileState(published or "", "missing")
     digest = sha256(path)
     if published is None:
