@@ -9,6 +9,7 @@ from rich.filesize import decimal
 from harness.data.dataset import Recording
 from harness.data.download import packages
 from harness.data.inventory import FileState, take_inventory
+from harness.errors import listing
 from harness.planning import Plan
 from harness.running import Work
 from harness.store import Store
@@ -70,7 +71,11 @@ def _trials(work: Work, store: Store) -> list[str]:
 def _files(files: dict[Recording, FileState], root: Path) -> list[str]:
     counts = Counter(state.status for state in files.values())
     lines = [f"Recordings in {root}: " + ", ".join(f"{n} {status}" for status, n in counts.items())]
-    lines += [f"  {recording.name}: {state.status}" for recording, state in files.items()]
+    alike: dict[str, list[str]] = {}
+    for recording, state in files.items():
+        path = Path(recording.name)
+        alike.setdefault(f"{state.status} in {path.parent}", []).append(path.name)
+    lines += [f"  {len(names)} {where}: {listing(names)}" for where, names in alike.items()]
     wanted = packages([r for r, state in files.items() if state.status == "missing"], root)
     for name, dataset in {package.dataset.name: package.dataset for package in wanted}.items():
         absent = [(p, each) for p in wanted if p.dataset.name == name for each in p.absent()]

@@ -135,6 +135,8 @@ def test_dry_run_lists_downloads_with_size_and_licence(command):
     assert "To download for Paderborn: 515.7 MB. Licence: CC BY-NC 4.0" in listed
     assert "To download for XJTU-SY: 4.4 GB" in listed and "175.mat" in listed
     assert "K001.rar" in listed and "K002.rar" not in listed
+    assert "20 missing in paderborn/K001: N15_M07_F10_K001_1.mat, " in listed
+    assert listed.count("N15_M07_F10_K001") < 20
 
 
 def test_the_manual_download_is_explained(command, monkeypatch):
