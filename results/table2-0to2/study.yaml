@@ -58,8 +58,8 @@ methods:
   train: null
   split: null
   space: null
-seeds: [0, 1, 2]
-train: {epochs: 20, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
+train: {epochs: 100, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
 select: best-target
 metric: accuracy
 models: false
@@ -77,9 +77,9 @@ reference:
   note: The paper (doi:10.3390/app121910113) has 10 seeds, 100 epochs and the best
     target epoch.
 provenance:
-  command: harness run table2-0to2 --set seeds=3 --set train.epochs=20
+  command: harness run table2-0to2
   quick: false
-  overrides: [seeds, train.epochs]
+  overrides: []
   versions: {harness: 0.1.0, python: 3.11.7, torch: 2.13.0+cpu, ray: 2.61.0, optuna: 5.1.0,
     numpy: 2.4.6, scipy: 1.17.1, PyWavelets: 1.9.0, scikit-learn: 1.9.1}
   datasets:
