@@ -9,23 +9,17 @@ from harness.records import Checkpoint, Record
 from harness.store import Store
 from harness.training.trial import Trial
 
-JobId = tuple[str, int]
-
 
 class Job(NamedTuple):
     trial: Trial
     until: int  # The epoch to stop after.
 
     @property
-    def id(self) -> JobId:
+    def id(self) -> tuple[str, int]:
         return self.trial.key, self.until
 
     def is_over(self, record: Record) -> bool:
         return record.status != "stopped" or record.epochs >= self.until
-
-
-# A job, and where it resumes.
-Assignment = tuple[Job, Checkpoint | None]
 
 
 class Wave(NamedTuple):
@@ -65,9 +59,9 @@ class Agenda:
         self.ready: deque[Job] = deque()
         self.on_progress: Callable[[], None] = lambda: None
         self.work_done = self.work_left = 0.0
-        self._records: dict[JobId, Record] = {}
-        self._waiting: dict[JobId, list[_Waiting]] = {}
-        self._reached: dict[JobId, int] = {}
+        self._records: dict[tuple[str, int], Record] = {}
+        self._waiting: dict[tuple[str, int], list[_Waiting]] = {}
+        self._reached: dict[tuple[str, int], int] = {}
         for course in courses:
             self._advance(_Waiting(course), None)
 
@@ -75,7 +69,7 @@ class Agenda:
     def finished(self) -> bool:
         return not self._waiting
 
-    def take(self) -> Assignment | None:
+    def take(self) -> tuple[Job, Checkpoint | None] | None:
         """The next job and where it resumes; None if all that is left is running or waiting."""
         while self.ready:
             job = self.ready.popleft()

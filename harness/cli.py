@@ -72,7 +72,7 @@ def run(
     ] = False,
     no_report: Annotated[bool, typer.Option("--no-report", help="Draw no figures.")] = False,
     no_ray: Annotated[
-        bool, typer.Option("--no-ray", help="Train in this process, without Ray.")
+        bool, typer.Option("--no-ray", help="Train in this process, a trial at a time.")
     ] = False,
 ) -> None:
     """Train a study's trials and write its tables."""

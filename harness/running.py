@@ -29,8 +29,7 @@ from harness.store import Store
 from harness.study import Study
 from harness.study_file import LoadedStudy, load_study
 from harness.terminal import open_console, progress_bar
-from harness.training.loop import build_method
-from harness.training.steps import steps_per_epoch
+from harness.training.loop import build_method, steps_per_epoch
 
 StudySource = str | Path | Mapping[str, Any]
 

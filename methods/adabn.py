@@ -13,7 +13,6 @@ class AdaBn(SourceOnly):
     """Source only, with BatchNorm statistics from the target's training part (Li et al., 2016)."""
 
     version = 1
-    replayable = True
 
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
         # Windows lie in order of recording, and a batch of one class has too small a variance.

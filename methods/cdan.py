@@ -23,7 +23,6 @@ class Cdan(Method):
     """Conditional adversarial adaptation, with entropy weights (Long et al., 2018)."""
 
     version = 1
-    replayable = True
     space = Dann.space
 
     class Params(Dann.Params):

@@ -47,7 +47,6 @@ class Clutter(Method):
     """Learns fault orders under added clutter. It aligns nothing, so it assumes no class mix."""
 
     version = 1
-    replayable = True
     adapts = False
     required_input = "order"
     space = {"ratio": {"uniform": [3, 7]}, "strays": {"uniform": [0, 0.4]}}

@@ -7,5 +7,4 @@ class SourceOnly(Method):
     """Source only: no target window reaches training."""
 
     version = 1
-    replayable = True
     adapts = False

@@ -17,7 +17,6 @@ class Coral(Method):
     """Deep CORAL: align the covariances of the last layer (Sun and Saenko, 2016)."""
 
     version = 1
-    replayable = True
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

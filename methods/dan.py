@@ -19,7 +19,6 @@ class Dan(Method):
     """Deep adaptation network: MK-MMD on the features and dense layers (Long et al., 2015)."""
 
     version = 1
-    replayable = True
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -3,7 +3,7 @@ from torch import Tensor
 from harness.registry import register
 from harness.settings import Settings, Weight
 from harness.training.layers import Heads
-from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method, Outputs, Scalar
+from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method, Outputs
 
 from .losses import domain_loss, reverse_gradient
 
@@ -14,7 +14,7 @@ class Adversary(Heads):
     def __init__(self, sources: int, width: int) -> None:
         super().__init__(sources, width, 1)
 
-    def loss(self, pairs: Tensor, ramp: Scalar, weights: Tensor | None = None) -> Tensor:
+    def loss(self, pairs: Tensor, ramp: float, weights: Tensor | None = None) -> Tensor:
         # The ramp scales what reaches the extractor; the discriminators learn from the start.
         return domain_loss(self(reverse_gradient(pairs, ramp))[1], weights)
 
@@ -24,7 +24,6 @@ class Dann(Method):
     """Domain-adversarial network, with a discriminator for each source (Ganin et al., 2016)."""
 
     version = 1
-    replayable = True
     space = {"adversarial": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -13,7 +13,6 @@ class DannMkMmd(Dann):
     """DANN with MK-MMD on the features and dense layers: the MCDANN paper's composite model."""
 
     version = 1
-    replayable = True
     space = {"adversarial": WEIGHT_RANGE, "distance": WEIGHT_RANGE}
 
     class Params(Dann.Params):

@@ -10,7 +10,6 @@ class DannMmd(DannMkMmd):
     """DANN with single-kernel MMD on the features and dense layers."""
 
     version = 1
-    replayable = True
 
     class Params(DannMkMmd.Params):
         kernels: int = Field(1, ge=1, le=1)

@@ -16,7 +16,6 @@ class Ddc(Method):
     """Deep domain confusion: linear MMD on the layer before the output (Tzeng et al., 2014)."""
 
     version = 1
-    replayable = True
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -12,7 +12,6 @@ class Drcn(Method):
     """Classify the source and reconstruct the target from one encoder (Ghifary et al., 2016)."""
 
     version = 1
-    replayable = True
     space = {"reconstruction": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -10,7 +10,6 @@ class Dsan(Method):
     """Deep subdomain adaptation network: LMMD with soft pseudo-labels (Zhu et al., 2020)."""
 
     version = 1
-    replayable = True
     space = Dan.space
 
     class Params(Dan.Params):

@@ -39,7 +39,6 @@ class Dsran(Method):
     """Domain separation with adversarial reconstruction (doi:10.1155/2021/5540084)."""
 
     version = 1
-    replayable = True
     space = dict.fromkeys(
         ["difference", "similarity", "reconstruction", "discrimination"], WEIGHT_RANGE
     )

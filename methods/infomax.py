@@ -13,7 +13,6 @@ class InfoMax(Method):
     """Sure and varied predictions on the target, with fresh noise on magnitudes at each step."""
 
     version = 1
-    replayable = True
     space = {"information": WEIGHT_RANGE, "noise": {"uniform": [0, 1]}}
 
     class Params(Settings):

@@ -18,7 +18,6 @@ class Jmmd(Method):
     """Joint adaptation network: MMD on features and predictions together (Long et al., 2017)."""
 
     version = 1
-    replayable = True
     space = Dan.space
 
     class Params(Dan.Params):

@@ -10,13 +10,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from harness.training.method import Scalar
 from harness.training.scores import entropy
 
 
 class _ReverseGradient(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, values: Tensor, strength: Scalar) -> Tensor:
+    def forward(context: Any, values: Tensor, strength: float) -> Tensor:
         context.strength = strength
         return values.view_as(values)
 
@@ -25,7 +24,7 @@ class _ReverseGradient(torch.autograd.Function):
         return gradient * -context.strength, None
 
 
-def reverse_gradient(values: Tensor, strength: Scalar) -> Tensor:
+def reverse_gradient(values: Tensor, strength: float) -> Tensor:
     """The identity, whose gradient is multiplied by -strength (Ganin et al., 2016)."""
     return _ReverseGradient.apply(values, strength)  # type: ignore[no-any-return, no-untyped-call]
 

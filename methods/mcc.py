@@ -20,7 +20,6 @@ class Mcc(Method):
     """Minimum class confusion on the target (Jin et al., 2020)."""
 
     version = 1
-    replayable = True
     space = {"confusion": WEIGHT_RANGE, "temperature": {"uniform": [1, 4]}}
 
     class Params(Settings):

@@ -16,7 +16,6 @@ class Mcd(Method):
     """Maximum classifier discrepancy, in three alternating updates (Saito et al., 2018)."""
 
     version = 1
-    replayable = True
     space = {"discrepancy": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -29,7 +29,6 @@ class Mcdann(PerSourceClassifiers):
     """Multi-source consistency DANN: LMMD on voted pseudo-labels (doi:10.3390/app121910113)."""
 
     version = 1
-    replayable = True
     space = dict.fromkeys(["adversarial", "distance", "consistency"], WEIGHT_RANGE)
 
     class Params(Settings):

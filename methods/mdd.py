@@ -23,7 +23,6 @@ class Mdd(Method):
     """Margin disparity discrepancy, against a rival classifier (Zhang et al., 2019)."""
 
     version = 1
-    replayable = True
     space = {"disparity": WEIGHT_RANGE, "margin": {"uniform": [1, 6]}}
 
     class Params(Settings):

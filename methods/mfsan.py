@@ -14,7 +14,6 @@ class Mfsan(PerSourceClassifiers):
     """MMD in a space of each source's own, and classifiers that agree (Zhu et al., 2019)."""
 
     version = 1
-    replayable = True
     min_sources = 2
     space = {"distance": WEIGHT_RANGE, "discrepancy": WEIGHT_RANGE}
 

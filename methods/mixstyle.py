@@ -27,7 +27,6 @@ class MixStyle(Method):
     """Mix early feature statistics among windows, with no target (Zhou et al., 2021)."""
 
     version = 1
-    replayable = True
     adapts = False
     space = {"probability": {"uniform": [0.1, 0.9]}, "alpha": {"loguniform": [0.05, 1.0]}}
     shares: Tensor

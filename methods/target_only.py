@@ -8,5 +8,4 @@ class TargetOnly(SourceOnly):
     """A ceiling, not a rival: trains on the target's own labels."""
 
     version = 1
-    replayable = True
     uses_target_labels = True

@@ -17,7 +17,6 @@ class Vrex(Method):
     """Risk extrapolation: equal error on all sources, with no target (Krueger et al., 2021)."""
 
     version = 1
-    replayable = True
     adapts = False
     min_sources = 2
     space = {"variance": {"loguniform": [0.1, 1000.0]}}

@@ -8,5 +8,4 @@ class Wdcnn(SourceOnly):
     """Source only, always on the wide-kernel network (Zhang et al., 2017)."""
 
     version = 1
-    replayable = True
     required_network = "wdcnn"

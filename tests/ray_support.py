@@ -30,22 +30,6 @@ class Spy(Dann):
 """
 
 
-def fatal_method(log):
-    """A plug-in that kills its process, and first adds a mark to `log`."""
-    return f"""
-import os
-from harness import register
-from harness.training.method import Method
-
-@register("method", "fatal")
-class Fatal(Method):
-    def losses(self, batch, outputs):
-        with open({str(log)!r}, "a") as log:
-            log.write("x")
-        os.kill(os.getpid(), 9)
-"""
-
-
 class Spy:
     """Notes each epoch in a log. While the gate is shut, trials wait in their second half."""
 

@@ -5,10 +5,7 @@ from pathlib import Path
 import torch
 
 from harness import registry
-from harness.agenda import Job
-from harness.data.cache import DomainInputs, Windows
-from harness.scheduling.execution import Executor
-from harness.study import Resources, Train
+from harness.study import Train
 from harness.training.loop import OnDevice, Training
 from harness.training.trial import Recipe, Trial, TrialData, TrialDomain
 
@@ -54,19 +51,18 @@ def tiny(**changes):
     }
 
 
-def synthetic_trial(
+def synthetic_training(
     name,
     params=None,
     *,
     sources=2,
     labels=(0, 1, 2),
     seed=0,
+    checkpoint=None,
     target_shift=0.0,
     epochs=2,
-    network="wdcnn",
-    precision="float32",
 ):
-    """A trial on three noisy tones, and its inputs. `labels` are the target's recordings'."""
+    """A trial of a method on three noisy tones. `labels` are those of the target's recordings."""
     method = registry.lookup("method", name)
     generator = torch.Generator().manual_seed(5)
     recordings = torch.arange(48) % 3
@@ -81,36 +77,20 @@ def synthetic_trial(
         train, test = (
             tones + 0.3 * torch.randn(tones.shape, generator=generator) for _ in range(2)
         )
-        sides = train + shift, test
-        return DomainInputs(*(Windows(side.numpy(), recordings.numpy()) for side in sides))
+        return OnDevice(train + shift, test, recordings, recordings)
 
-    kind = f"{tones.shape[1]}-rows"
-    data = {f"{kind}-source{index}": domain(0.0) for index in range(sources)}
+    data = {f"source{index}": domain(0.0) for index in range(sources)}
     labelled = tuple(TrialDomain(key, (0, 1, 2)) for key in data)
-    data[kind] = domain(target_shift)
+    data["target"] = domain(target_shift)
     network = registry.create(
-        "network", {"name": "dense" if tones.shape[1] == 3 else network}, "network"
+        "network", {"name": "dense" if tones.shape[1] == 3 else "wdcnn"}, "network"
     )
-    train = Train(epochs=epochs, batch=12, lr=0.01, precision=precision)
+    train = Train(epochs=epochs, batch=12, lr=0.01, precision="float32")
     recipe = Recipe(method, method.Params(**params or {}), network, train)
-    trial_data = TrialData(labelled, TrialDomain(kind, tuple(labels)), ("normal", "inner", "outer"))
-    return Trial(recipe, trial_data, seed), data
-
-
-def synthetic_training(name, params=None, *, checkpoint=None, device="cpu", **changes):
-    trial, data = synthetic_trial(name, params, **changes)
-    return Training(trial, lambda key: OnDevice.load(data[key], torch.device(device)), checkpoint)
-
-
-def execute(trials, width, device="cpu"):
-    """The last record of each of `synthetic_trial`'s trials, when `width` of them run at once."""
-    waiting = iter([(Job(trial, trial.recipe.epochs), None) for trial, _ in trials])
-    source = {key: inputs for _, data in trials for key, inputs in data.items()}.__getitem__
-    updates = Executor(torch.device(device), "here").run(
-        lambda: next(waiting, None), source, Resources(), width
+    trial_data = TrialData(
+        labelled, TrialDomain("target", tuple(labels)), ("normal", "inner", "outer")
     )
-    records = {job.trial.key: update.record for job, update in updates}
-    return [records[trial.key] for trial, _ in trials]
+    return Training(Trial(recipe, trial_data, seed), data.__getitem__, checkpoint)
 
 
 def finish(training):

@@ -15,7 +15,7 @@ import generated
 import pandas as pd
 import psutil
 import pytest
-from ray_support import Spy, fatal_method, start, table, wait_for
+from ray_support import Spy, start, table, wait_for
 from support import tiny
 
 pytestmark = pytest.mark.skipif(
@@ -137,17 +137,3 @@ def test_an_address_with_no_cluster(command, study_file):
         held.bind(("127.0.0.1", 0))
         finished = command("run", study_file(), "--address", f"127.0.0.1:{held.getsockname()[1]}")
     assert finished.status == 2 and "cannot reach a Ray cluster" in finished.err
-
-
-def test_a_trial_that_kills_a_gpu_worker_does_not_fail_those_beside_it(run, study_file, start_node):
-    start_node("head", "--num-cpus=1", "--num-gpus=1")
-    Path("fatal.py").write_text(fatal_method(Path("deaths").resolve()))
-    study = {"plugins": ["fatal.py"], "methods": ["fatal", "cnn", "dann"], "train": TRAIN}
-    driver = start(study_file(**study, resources={"retries": 0}), "--address", HEAD, "--out", "ray")
-    _, err = driver.communicate(timeout=300)
-    assert driver.returncode == 1, err
-    trials = pd.read_csv("ray/trials.csv")
-    assert trials.status.tolist() == ["failed", "finished", "finished"]
-    assert len(Path("deaths").read_text()) == 2  # Once beside the others, and once alone.
-    alone = run(train=TRAIN, options={"store": "clean"}).trials
-    assert trials.accuracy[1:].tolist() == pytest.approx(alone.accuracy.tolist(), abs=0.01)

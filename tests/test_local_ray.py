@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 import psutil
 import pytest
-from ray_support import Spy, fatal_method, start, table, wait_for
+from ray_support import Spy, start, table, wait_for
 from support import ROOT, tiny
 
 from harness.errors import InputError
@@ -90,7 +90,11 @@ def test_a_killed_driver_leaves_nothing_and_goes_on():
 
 
 def test_a_worker_that_keeps_dying_fails_its_trial_alone(study_file):
-    Path("fatal.py").write_text(fatal_method(Path("deaths").resolve()))
+    Path("fatal.py").write_text(
+        "import os\nfrom harness import register\nfrom harness.training.method import Method\n"
+        "@register('method', 'fatal')\nclass Fatal(Method):\n"
+        "    def losses(self, batch, outputs):\n        os.kill(os.getpid(), 9)\n"
+    )
     name = study_file(plugins=["fatal.py"], methods=["fatal", "cnn"], resources={"retries": 1})
     process = start(name, "--out", "out")
     _, err = process.communicate(timeout=300)

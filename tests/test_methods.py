@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 import torch
 from support import finish, same_weights, substance, synthetic_training
@@ -11,7 +9,6 @@ from harness import registry
 from harness.networks.pooling import PairPool
 from harness.training.layers import Extractor, Heads
 from harness.training.method import Batch
-from harness.training.replay import is_replayable
 
 METHODS = registry.available("method")
 ITERATIVE = [name for name, method in METHODS.items() if method.iterative]
@@ -159,8 +156,6 @@ class OnlyMeta(TorchDispatchMode):
 
 def step_on_meta(training, progress=0.5):
     batch = first_batch(training, progress)
-    if is_replayable(training.method):  # Then it may not even look at the progress.
-        progress = torch.tensor(progress, device="meta")
     batch = Batch(batch.inputs.to("meta"), batch.labels.to("meta"), progress)
     method = training.method.to("meta")
     with OnlyMeta():
@@ -181,23 +176,3 @@ def test_the_meta_check_catches_a_slip(slip):
     training.method.register_forward_pre_hook(lambda _, inputs: slip(inputs[0]) is None or None)
     with pytest.raises((AssertionError, RuntimeError), match=r"meta|CPU"):
         step_on_meta(training)
-
-
-@pytest.mark.parametrize("progress", [0, 0.03, 0.5, 1])
-def test_the_ramp_is_the_same_in_a_replayed_step(progress):
-    plain, replayed = (Batch(None, None, each).ramp for each in (progress, torch.tensor(progress)))
-    assert float(replayed) == pytest.approx(plain, abs=1e-6)
-
-
-def test_a_subclass_is_not_replayed_unless_it_says_so():
-    method = synthetic_training("dann").method
-
-    class Changed(type(method)):
-        pass
-
-    class OwnNetwork(type(method.setup.network)):
-        pass
-
-    assert is_replayable(method) and not is_replayable(Changed(method.params, method.setup))
-    setup = replace(method.setup, network=OwnNetwork())
-    assert not is_replayable(type(method)(method.params, setup))

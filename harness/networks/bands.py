@@ -12,7 +12,6 @@ class Bands(Network):
     """Convolutions along time with frequency bands as channels, for spectrograms."""
 
     version = 1
-    replayable = True
 
     channels: list[PositiveInt] = Field([256], min_length=1)
 

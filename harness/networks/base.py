@@ -14,7 +14,6 @@ class Network(Settings):
 
     name: ClassVar[str]
     version: ClassVar[int]
-    replayable: ClassVar[bool]  # As for a method.
 
     def build(self, shape: Shape) -> nn.Module:
         """A module from inputs of (windows, *shape) to features of (windows, width)."""

@@ -10,7 +10,6 @@ class Cnn1d(Network):
     """The 1-D network of the UDTL benchmark: four convolutions and a dense layer of 256."""
 
     version = 1
-    replayable = True
 
     def build(self, shape: Shape) -> nn.Module:
         # Max-pooling commutes with ReLU, so it goes first and leaves ReLU fewer values.

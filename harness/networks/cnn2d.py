@@ -12,7 +12,6 @@ class Cnn2d(Network):
     """MCDANN's extractor: blocks of conv, ReLU, BatchNorm, conv, ReLU, then average pooling."""
 
     version = 1
-    replayable = True
 
     channels: list[PositiveInt] = Field([16, 32, 64], min_length=1)
 

@@ -12,7 +12,6 @@ class Dense(Network):
     """Dense layers with ReLU on the flattened input, for spectra and orders."""
 
     version = 1
-    replayable = True
 
     widths: list[PositiveInt] = Field([64], min_length=1)
 

@@ -11,7 +11,6 @@ class Wdcnn(Network):
     """A first kernel of 64 points at stride 16, then four small ones (Zhang et al., 2017)."""
 
     version = 1
-    replayable = True
 
     def build(self, shape: Shape) -> nn.Module:
         layers: list[nn.Module] = [AsStrip()]

@@ -1,11 +1,9 @@
 """Handing the agenda's jobs to Ray Tune, and bringing their records back to the driver."""
 
-import math
 import os
 import tempfile
 import time
 from collections import Counter
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -16,11 +14,11 @@ from ray import cloudpickle, tune
 from ray.tune.experiment import Trial as TuneTrial
 
 from harness import __version__, registry
-from harness.agenda import Agenda, Job, JobId, Update
+from harness.agenda import Agenda, Job, Update
 from harness.data.cache import DomainInputs, Windows, open_inputs
 from harness.errors import InputError
 from harness.scheduling.cluster import Request, count_slots, live_nodes, trial_request
-from harness.scheduling.execution import count_lanes, failure
+from harness.scheduling.execution import failure
 from harness.scheduling.worker import Order, Parcel, Worker
 from harness.study import Resources
 
@@ -29,44 +27,27 @@ PATIENCE_SECONDS = 300
 
 
 class Dispatcher(tune.search.Searcher):
-    """The searcher that Tune asks for trials: it suggests the agenda's next job, or next few."""
+    """The searcher that Tune asks for trials: it suggests the agenda's next job."""
 
     def __init__(
-        self,
-        agenda: Agenda,
-        inputs: dict[str, Any],
-        resources: Resources,
-        request: Request,
-        slots: int,
+        self, agenda: Agenda, inputs: dict[str, Any], resources: Resources, request: Request
     ) -> None:
         super().__init__()
         self.agenda, self.inputs, self.resources, self.request = agenda, inputs, resources, request
-        self.slots = slots
-        self.running: dict[str, tuple[dict[JobId, Job], Parcel]] = {}
+        self.running: dict[str, tuple[Job, Parcel]] = {}
         self.losses: Counter[str] = Counter()
-        self.suspects: set[JobId] = set()
         self.checked = self.last_usable = time.monotonic()
 
     def suggest(self, trial_id: str) -> Any:
-        assignments = list(islice(iter(self.agenda.take, None), self._order_size()))
-        if not assignments:
+        if len(self.running) >= (self.resources.concurrent or float("inf")):
+            return None
+        if (taken := self.agenda.take()) is None:
             return self.FINISHED if self.agenda.finished else None
-        jobs = {job.id: job for job, _ in assignments}
-        keys = {domain.key for job in jobs.values() for domain in job.trial.data.domains}
-        inputs = {key: self.inputs[key] for key in keys}
-        parcel = Parcel(Order(assignments, inputs, self.resources, __version__))
-        self.running[trial_id] = jobs, parcel
+        job, checkpoint = taken
+        inputs = {domain.key: self.inputs[domain.key] for domain in job.trial.data.domains}
+        parcel = Parcel(Order(job, checkpoint, inputs, self.resources, __version__))
+        self.running[trial_id] = job, parcel
         return {"order": parcel}
-
-    def _order_size(self) -> int:
-        """As many jobs as a worker runs at once, but not so many that another has none."""
-        ready, idle = self.agenda.ready, self.slots - len(self.running)
-        size = math.ceil(len(ready) / (idle if idle > 0 else self.slots))
-        alone = bool(ready) and ready[0].id in self.suspects
-        size = min(size, 1 if alone else count_lanes(self.resources, "GPU" in self.request))
-        if most := self.resources.concurrent:
-            size = min(size, most - sum(len(jobs) for jobs, _ in self.running.values()))
-        return size
 
     def on_trial_complete(self, trial_id: str, result: Any = None, error: bool = False) -> None:
         """Results come through `Listener`, which also hears of those before the last."""
@@ -74,34 +55,29 @@ class Dispatcher(tune.search.Searcher):
     def save(self, checkpoint_path: str) -> None:
         """There is nothing for Tune to keep: the store is the state."""
 
-    def receive(self, trial_id: str, job_id: JobId, update: Update) -> None:
-        jobs, parcel = self.running[trial_id]
+    def receive(self, trial_id: str, update: Update) -> None:
+        job, parcel = self.running[trial_id]
         if update.checkpoint is not None:  # It got further, so earlier losses are forgiven.
-            self.losses.pop(update.record.key, None)
-        if self.agenda.deliver(jobs[job_id], update):
-            del jobs[job_id]
-        if not jobs:
+            self.losses.pop(job.trial.key, None)
+        if self.agenda.deliver(job, update):
             parcel.take()
             del self.running[trial_id]
 
     def lose(self, trial_id: str) -> None:
-        """A worker or its node went away. Its jobs go on from their last checkpoints."""
+        """A worker or its node went away. Its job goes on from the last checkpoint."""
         if trial_id not in self.running:
             return
-        jobs, parcel = self.running.pop(trial_id)
+        job, parcel = self.running.pop(trial_id)
         parcel.take()
-        # Any of several may be the cause, so none is blamed until it has been lost alone.
-        self.suspects.update(jobs)
-        for job in jobs.values():
-            self.losses[job.trial.key] += len(jobs) == 1
-            if (times := self.losses[job.trial.key]) <= self.resources.retries:
-                self.agenda.retry(job)
-                continue
-            cause = (
-                f"its worker was lost {times} times (see ray.log). If it ran out of memory, lower "
-                "train.batch, or run fewer at once with resources.concurrent"
-            )
-            self.agenda.deliver(job, failure(job, cause))
+        self.losses[job.trial.key] += 1
+        if (times := self.losses[job.trial.key]) <= self.resources.retries:
+            self.agenda.retry(job)
+            return
+        cause = (
+            f"its worker was lost {times} times (see ray.log). If it ran out of memory, lower "
+            "train.batch, or run fewer at once with resources.concurrent"
+        )
+        self.agenda.deliver(job, failure(job, cause))
 
     def check_nodes(self) -> None:
         now = time.monotonic()
@@ -121,7 +97,7 @@ class Listener(tune.Callback):
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
-        self.events: list[tuple[str, tuple[JobId, Update] | None]] = []
+        self.events: list[tuple[str, Update | None]] = []
 
     def on_trial_result(
         self, iteration: int, trials: Any, trial: TuneTrial, result: dict[str, Any], **info: Any
@@ -133,11 +109,11 @@ class Listener(tune.Callback):
 
     def on_step_end(self, iteration: int, trials: Any, **info: Any) -> None:
         events, self.events = self.events, []
-        for trial_id, news in events:
-            if news is None:
+        for trial_id, update in events:
+            if update is None:
                 self.dispatcher.lose(trial_id)
             else:
-                self.dispatcher.receive(trial_id, *news)
+                self.dispatcher.receive(trial_id, update)
         self.dispatcher.check_nodes()
 
 
@@ -156,7 +132,7 @@ def run_on_ray(
     for module in registry.plugin_modules.values():  # Workers do not have the files.
         cloudpickle.register_pickle_by_value(module)
     sent = inputs if is_local else {key: _put(folder) for key, folder in inputs.items()}
-    dispatcher = Dispatcher(agenda, sent, resources, request, slots)
+    dispatcher = Dispatcher(agenda, sent, resources, request)
     settings = {
         "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",
         "TUNE_DISABLE_SIGINT_HANDLER": "1",

@@ -1,4 +1,4 @@
-"""The Tune trainable. A reused actor runs one order of jobs after another, and keeps their data."""
+"""The Tune trainable. A reused actor runs one job after another and keeps their data."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,9 +9,10 @@ import torch
 from ray import tune
 
 from harness import __version__
-from harness.agenda import Assignment, Job, Update
+from harness.agenda import Job, Update
 from harness.data.cache import DomainInputs, open_inputs
-from harness.scheduling.execution import Executor, failure
+from harness.records import Checkpoint
+from harness.scheduling.execution import DeviceData, execute, failure
 from harness.study import Resources
 from harness.training.hardware import default_device
 
@@ -34,7 +35,8 @@ class Parcel:
 
 
 class Order(NamedTuple):
-    assignments: list[Assignment]  # To run at once.
+    job: Job
+    checkpoint: Checkpoint | None
     # A folder on a local Ray; on a cluster, the inputs in its object store.
     inputs: dict[str, Any]
     resources: Resources
@@ -43,25 +45,22 @@ class Order(NamedTuple):
 
 class Worker(tune.Trainable):
     def setup(self, config: dict[str, Any]) -> None:
-        device = default_device() if ray.get_gpu_ids() else torch.device("cpu")
-        self.executor = Executor(device, ray.get_runtime_context().get_node_id())
+        self.data = DeviceData(default_device() if ray.get_gpu_ids() else torch.device("cpu"))
         self.reset_config(config)
 
     def reset_config(self, new_config: dict[str, Any]) -> bool:
         self.order: Order = new_config["order"].take()
         self.updates = self._run()
-        self.open_jobs = len(self.order.assignments)
         return True
 
-    def _run(self) -> Iterator[tuple[Job, Update]]:
-        assignments, _, resources, version = self.order
+    def _run(self) -> Iterator[Update]:
+        job, checkpoint, _, resources, version = self.order
+        node = ray.get_runtime_context().get_node_id()
         if version != __version__:
-            cause = f"this node has harness {__version__}, the driver {version}"
-            return ((job, failure(job, cause, self.executor.node)) for job, _ in assignments)
+            yield failure(job, f"this node has harness {__version__}, the driver {version}", node)
         torch.set_num_threads(max(1, int(resources.cpu)))
-        waiting = iter(assignments)
-        return self.executor.run(
-            lambda: next(waiting, None), self._inputs, resources, len(assignments)
+        yield from execute(
+            job, checkpoint, self.data, self._inputs, resources.checkpoint_seconds, node
         )
 
     def _inputs(self, key: str) -> DomainInputs:
@@ -69,6 +68,5 @@ class Worker(tune.Trainable):
         return open_inputs(source) if isinstance(source, Path) else ray.get(source)
 
     def step(self) -> dict[str, Any]:
-        job, update = next(self.updates)
-        self.open_jobs -= job.is_over(update.record)
-        return {"update": Parcel((job.id, update)), "done": not self.open_jobs}
+        update = next(self.updates)
+        return {"update": Parcel(update), "done": self.order.job.is_over(update.record)}

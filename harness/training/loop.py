@@ -17,10 +17,7 @@ from harness.selection import RULES
 from harness.settings import seed_from
 from harness.training import hardware
 from harness.training.evaluation import Diverged, Evaluator, Labelled
-from harness.training.lanes import in_gpu_lane
-from harness.training.method import Method, Setup, TrainingData
-from harness.training.replay import ReplayedSteps, is_replayable
-from harness.training.steps import Steps, Taken
+from harness.training.method import Batch, Method, Setup, TrainingData
 from harness.training.tensors import nest, pack, under
 from harness.training.trial import Trial, TrialDomain
 from harness.training.updater import Updater
@@ -58,6 +55,15 @@ def build_method(trial: Trial, shape: tuple[int, ...], bfloat16: bool = False) -
     return recipe.method(recipe.params, setup)
 
 
+def steps_per_epoch(largest_source: int, batch: int) -> int:
+    if largest_source < batch:
+        raise ValueError(
+            f"train.batch is {batch}, but the largest source has only {largest_source} training "
+            "windows; lower train.batch or input.stride"
+        )
+    return largest_source // batch
+
+
 class Training:
     """One trial, an epoch at a time. An epoch's randomness depends on the seed and its number."""
 
@@ -83,8 +89,6 @@ class Training:
         torch.manual_seed(seed_from(trial.seed))
         self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
         self.updater = Updater(self.method, self.settings.weight_decay)
-        replays = self.device.type == "cuda" and in_gpu_lane() and is_replayable(self.method)
-        self.steps = (ReplayedSteps if replays else Steps)(self.updater, self.data, self.settings)
         self.record = Record(key=trial.key, classes=list(trial.data.classes))
         self.kept: dict[str, Tensor] = {}
         if checkpoint:
@@ -94,24 +98,12 @@ class Training:
         self.record.seconds += time.perf_counter() - started
 
     def run_epoch(self) -> None:
-        self.start_epoch()
-        self.end_epoch()
-
-    def start_epoch(self) -> None:
-        """On a GPU, this returns while the steps are still running."""
-        self._started = time.perf_counter()
-        torch.manual_seed(seed_from(self.trial.seed, self.record.epochs))
-        with hardware.without_denormals():
-            iterative = self.method.iterative
-            self._taken = self.steps.take_epoch(self.record.epochs) if iterative else Taken({}, 0)
-
-    def end_epoch(self, sharers: int = 1) -> None:
-        """Measure the epoch. Its time is split among the trials that shared the process."""
+        started = time.perf_counter()
         record, epochs = self.record, self.trial.recipe.epochs
-        record.windows += self._taken.windows
-        losses = {f"loss/{name}": float(mean) for name, mean in self._taken.losses.items()}
+        torch.manual_seed(seed_from(self.trial.seed, record.epochs))
         try:
             with hardware.without_denormals():
+                losses = self._take_steps() if self.method.iterative else {}
                 with torch.no_grad():
                     self.method.finish_epoch(self.data, (record.epochs + 1) / epochs)
                 scores, confusion = self.evaluator.measure(self.method)
@@ -125,7 +117,36 @@ class Training:
                 "failed",
                 f"diverged in epoch {record.epochs + 1}: {cause}",
             )
-        record.seconds += (time.perf_counter() - self._started) / sharers
+        record.seconds += time.perf_counter() - started
+
+    def _take_steps(self) -> dict[str, float]:
+        size = self.settings.batch
+        steps = steps_per_epoch(max(map(len, self.data.sources)), size)
+        domains = (
+            [*self.data.sources, self.data.target] if self.method.adapts else self.data.sources
+        )
+        orders = [_shuffled(len(inputs), steps, size).to(self.device) for inputs in domains]
+        labels = torch.stack(
+            [y[order] for y, order in zip(self.data.labels, orders, strict=False)], 1
+        )
+
+        self.method.train()
+        history: dict[str, list[Tensor]] = {}
+        for step in range(steps):
+            progress = (self.record.epochs + step / steps) / self.settings.epochs
+            inputs = [
+                x.index_select(0, order[step]) for x, order in zip(domains, orders, strict=True)
+            ]
+            batch = Batch(torch.cat(inputs), labels[step], progress)
+            for name, loss in self.updater.step(batch, self._learning_rate(progress)).items():
+                history.setdefault(name, []).append(loss)
+            self.record.windows += self.method.trained_on(batch)
+        # Read back once an epoch, so that a GPU never waits inside a step.
+        return {f"loss/{name}": float(torch.stack(seen).mean()) for name, seen in history.items()}
+
+    def _learning_rate(self, progress: float) -> float:
+        decay = (1 + math.cos(math.pi * progress)) / 2 if self.settings.schedule == "cosine" else 1
+        return self.settings.lr * decay
 
     def _append(self, values: dict[str, float], confusion: np.typing.NDArray[np.int64]) -> None:
         record = self.record
@@ -171,3 +192,9 @@ class Training:
         self.method.load_state_dict(under("model", tensors))
         self.updater.restore(under("optimisers", tensors))
         self.kept = under("kept", tensors)
+
+
+def _shuffled(count: int, steps: int, size: int) -> Tensor:
+    """Indices for each step; a domain smaller than the epoch is gone through again."""
+    passes = [torch.randperm(count) for _ in range(-(-steps * size // count))]
+    return torch.cat(passes)[: steps * size].view(steps, size)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import torch
@@ -15,8 +14,6 @@ from harness.settings import Settings
 from harness.training.layers import Extractor, Heads
 
 Losses = dict[str, Tensor]
-# A number that changes from step to step. In a step that is replayed, it is a tensor.
-Scalar = float | Tensor
 # An update: the parameter group that it changes, or several, and its losses.
 Updates = Iterator[tuple[str | tuple[str, ...], Losses]]
 # The default search range of a loss weight.
@@ -45,13 +42,11 @@ class Batch:
 
     inputs: Tensor
     labels: Tensor  # (sources, size)
-    progress: Scalar  # The share of all steps that is done.
+    progress: float  # The share of all steps that is done.
 
-    @cached_property
-    def ramp(self) -> Scalar:
+    @property
+    def ramp(self) -> float:
         """From 0 to nearly 1 over training (Ganin et al., 2016), for losses that hurt early."""
-        if isinstance(self.progress, Tensor):
-            return (5 * self.progress).tanh()  # The same curve, in fewer kernels.
         return 2 / (1 + math.exp(-10 * self.progress)) - 1
 
     def source(self, rows: Tensor) -> Tensor:
@@ -98,8 +93,6 @@ class Method(nn.Module):
     uses_target_labels: ClassVar[bool] = False
     # False for a method that is fitted in `finish_epoch`, once, and takes no steps.
     iterative: ClassVar[bool] = True
-    # True if every step runs the same operations, so that a GPU may replay one. Not inherited.
-    replayable: ClassVar[bool]
     min_sources: ClassVar[int] = 1
     required_network: ClassVar[str | None] = None
     required_input: ClassVar[str | None] = None

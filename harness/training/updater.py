@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from harness.training.method import Batch, Losses, Method, Scalar
+from harness.training.method import Batch, Losses, Method
 
 
 class Updater:
@@ -17,16 +17,16 @@ class Updater:
             for name, group in self.groups.items()
         }
 
-    def apply(self, groups: str | tuple[str, ...], losses: Losses, lr: Scalar) -> None:
+    def apply(self, groups: str | tuple[str, ...], losses: Losses, lr: float) -> None:
         names = [groups] if isinstance(groups, str) else groups
         parameters = [parameter for name in names for parameter in self.groups[name]]
         torch.stack(list(losses.values())).sum().backward(inputs=parameters)
         for optimiser in (self.optimisers[name] for name in names):
-            optimiser.param_groups[0].update(lr=lr, capturable=isinstance(lr, Tensor))
+            optimiser.param_groups[0]["lr"] = lr
             optimiser.step()
             optimiser.zero_grad()
 
-    def step(self, batch: Batch, lr: Scalar) -> Losses:
+    def step(self, batch: Batch, lr: float) -> Losses:
         seen: Losses = {}
         for group, losses in self.method.updates(batch):
             self.apply(group, losses, lr)
