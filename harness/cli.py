@@ -233,12 +233,10 @@ def fetch(
 ) -> None:
     """Download what is missing of a dataset, then verify it."""
     from harness.data import download
-    from harness.data.inventory import is_missing
     from harness.folders import data_folder
     from harness.terminal import open_console
 
-    root, recordings = data_folder(data), _recordings(dataset, assignments, plugin)
-    download.fetch([each for each in recordings if is_missing(each, root)], root, open_console())
+    download.fetch(_recordings(dataset, assignments, plugin), data_folder(data), open_console())
     verify(dataset, data, assignments, plugin)
 
 

@@ -76,7 +76,7 @@ def _files(files: dict[Recording, FileState], root: Path) -> list[str]:
         path = Path(recording.name)
         alike.setdefault(f"{state.status} in {path.parent}", []).append(path.name)
     lines += [f"  {len(names)} {where}: {listing(names)}" for where, names in alike.items()]
-    wanted = packages([r for r, state in files.items() if state.status == "missing"], root)
+    wanted = packages(files, root)
     for name, dataset in {package.dataset.name: package.dataset for package in wanted}.items():
         absent = [(p, each) for p in wanted if p.dataset.name == name for each in p.absent()]
         if absent:

@@ -72,7 +72,7 @@ def run(
     """Train what the store lacks of a study, and write its outputs. Bad input is an InputError.
 
     `study` is a path, a shipped study's name, or a mapping with a study's keys. `overrides` are
-    dotted keys and their values. With `ray=False`, trials run in this process.
+    dotted keys and their values. With `ray=False`, trials run one by one in this process.
     """
     if address and not ray:
         raise InputError("a cluster's address was given, but Ray is switched off")
@@ -121,10 +121,8 @@ def run(
 
 
 def _gather_recordings(plan: Plan, root: Path, console: Console) -> dict[Recording, FileState]:
+    fetch(plan.needed, root, console)
     files = take_inventory(plan.needed, root)
-    if missing := [recording for recording, state in files.items() if state.status == "missing"]:
-        fetch(missing, root, console)
-        files |= take_inventory(missing, root)
     if unverified := [r.name for r, state in files.items() if state.status == "unverified"]:
         console.print(f"Unverified, with no matching checksum: {listing(unverified)}.")
     return files

@@ -13,7 +13,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeR
 
 from harness.data.archives import unpack
 from harness.data.dataset import Dataset, Download, Recording
-from harness.data.inventory import is_archived, sha256
+from harness.data.inventory import is_archived, is_missing, sha256
 from harness.errors import InputError
 
 
@@ -42,9 +42,10 @@ class Package:
         )
 
 
-def packages(missing: Iterable[Recording], root: Path) -> list[Package]:
+def packages(recordings: Iterable[Recording], root: Path) -> list[Package]:
+    """Those that hold the recordings that are missing."""
     found: dict[tuple[str, str], Package] = {}
-    for recording in missing:
+    for recording in dict.fromkeys(each for each in recordings if is_missing(each, root)):
         dataset = recording.dataset
         path, downloads = dataset.path(recording, root), dataset.downloads(recording)
         if not downloads:
@@ -56,11 +57,11 @@ def packages(missing: Iterable[Recording], root: Path) -> list[Package]:
     return list(found.values())
 
 
-def fetch(missing: Iterable[Recording], root: Path, console: Console) -> None:
-    """Download and unpack. The first failure ends it, with a list of all that is still needed."""
+def fetch(recordings: Iterable[Recording], root: Path, console: Console) -> None:
+    """Get what is missing. The first failure ends it, with a list of all that is still needed."""
     from filelock import FileLock
 
-    wanted = packages(missing, root)
+    wanted = packages(recordings, root)
     try:
         for package in wanted:
             for download in package.absent():
