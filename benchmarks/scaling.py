@@ -48,7 +48,7 @@ def pieces(folder: Path, scale: float) -> dict[str, tuple[float, float]]:
         made = registry.create("input", {"kind": kind, "stride": 512}, "input")
         starts = window_starts(len(signal), made.span(machine)[0], 512, None)
         costs[f"input {kind}"] = piece(
-            lambda m=made, s=starts: sum(map(len, m.blocks(signal, s, machine)))
+            lambda m=made, s=starts: sum(map(len, m.blocks(signal, s, machine, 0)))
         )
     return costs
 

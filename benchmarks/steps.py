@@ -16,6 +16,7 @@ from common import harness
 from harness import registry
 from harness.inputs.base import Machine
 from harness.inputs.cwt import wavelet_scales
+from harness.study import Train
 from harness.study_file import load_study
 from harness.training import hardware
 from harness.training.method import Batch, Setup
@@ -31,12 +32,11 @@ def stepper(name: str, sources: int):
     method = registry.lookup("method", name)
     network = registry.create("network", {"name": "cnn2d"}, "network")
     bfloat16 = hardware.uses_bfloat16("auto", torch.device("cpu"))
-    updater = Updater(
-        method(method.Params(), Setup(network, (32, 32), tuple("abcdefghi"), sources, bfloat16))
-    )
+    built = method(method.Params(), Setup(network, (32, 32), tuple("abcdefghi"), sources, bfloat16))
+    updater = Updater(built, Train())
     inputs = torch.rand((sources + method.adapts) * BATCH, 32, 32)
     batch = Batch(inputs, torch.randint(9, (sources, BATCH)), 0.7)
-    return lambda: updater.step(batch, 1e-4), updater.method.trained_on(batch)
+    return lambda: updater.step(built.updates(batch), 1e-4), built.trained_on(batch)
 
 
 def seconds_of(function, repeats: int) -> list[float]:
@@ -70,7 +70,7 @@ def wavelets() -> None:
     starts, scales = np.arange(880) * 128, wavelet_scales("cmor3-3", 32)
     images = registry.create("input", {"kind": "cwt"}, "input")
     ours = 880 / np.median(
-        seconds_of(lambda: list(images.blocks(signal, starts, Machine(12_000))), 10)
+        seconds_of(lambda: list(images.blocks(signal, starts, Machine(12_000), 0)), 10)
     )
     for how in ("conv", "fft"):
         rate = 1 / np.median(

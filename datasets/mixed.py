@@ -21,10 +21,20 @@ class Mixed(Dataset):
     classes: list[str] | None = SHARED_CLASSES
     labels: Literal["class", "location"] = "location"
 
-    def catalogue(self) -> Iterator[Recording]:
+    def _parts(self) -> Iterator[tuple[str, str, Dataset]]:
         for machine, settings in self.machines.items():
             key = f"dataset.machines.{machine}"
-            part = registry.create("dataset", settings, key)
+            yield machine, key, registry.create("dataset", settings, key)
+
+    def left_out(self) -> list[Recording]:
+        return super().left_out() + [
+            replace(recording, condition=machine)
+            for machine, _, part in self._parts()
+            for recording in part.left_out()
+        ]
+
+    def catalogue(self) -> Iterator[Recording]:
+        for machine, key, part in self._parts():
             try:
                 groups = part.domains().values()
             except InputError as error:

@@ -12,7 +12,7 @@ from harness.agenda import Course, Job, Wave, epoch_work
 from harness.planning import Cell, Row
 from harness.records import Record
 from harness.reports.summary import best_candidate, candidate_score
-from harness.results import Candidate, Entry, RowResult
+from harness.results import Candidate, Entry, InputFacts, RowResult
 from harness.selection import parameter_rule
 from harness.spaces import SearchSpace, apply_point
 from harness.study import Search, Study
@@ -25,11 +25,12 @@ class RowCourse:
         self.result = RowResult(
             label=row.label,
             method=row.recipe.method.name,
-            input=registry.describe("input", row.input),
+            input=InputFacts(**registry.describe("input", row.input), **row.input.extent()),
             network=registry.describe("network", row.recipe.network)
             if row.recipe.method.iterative
             else None,
             split=row.split,
+            source_only=vars(row.recipe.method).get("source_only", False),
             uses_target_labels=row.recipe.method.uses_target_labels,
         )
 
@@ -53,14 +54,14 @@ class RowCourse:
         ]
 
     def run(self) -> Course:
-        study, recipe, result = self.study, self.row.recipe, self.result
+        study, recipe, seeds, result = self.study, self.row.recipe, self.row.seeds, self.result
         if study.search and self.row.space:
             yield from self._search(study.search, self.row.space)
             result.winner = best_candidate(result.candidates, study.select, study.metric)
             if result.winner is None:
                 return
             recipe = apply_point(recipe, result.candidates[result.winner].point)
-        result.entries = self._entries(study.seeds, (yield Wave(self.jobs(recipe, study.seeds))))
+        result.entries = self._entries(seeds, (yield Wave(self.jobs(recipe, seeds))))
 
     def _search(self, search: Search, space: SearchSpace) -> Generator[Wave, list[Record], None]:
         from harness.scheduling.sampler import Sampler
@@ -80,7 +81,7 @@ class RowCourse:
                 for n, r in recipes.items()
             ]
             unasked = space.candidates - len(candidates)
-            later = seed_work * (unasked * len(search.seeds) + len(self.study.seeds))
+            later = seed_work * (unasked * len(search.seeds) + len(self.row.seeds))
             for rung in sampler.rungs(max(recipe.epochs for recipe in recipes.values())):
                 jobs = [job for r in recipes.values() for job in self.jobs(r, search.seeds, rung)]
                 records = yield Wave(jobs, later)

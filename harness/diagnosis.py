@@ -32,6 +32,7 @@ def _pooled(
     results: Results,
     shape: tuple[int, ...],
     store: Store,
+    absent: dict[tuple[str, ...], tuple[tuple[int, int], ...]],
 ) -> Model | None:
     entries = [e for e in result.entries if e.column == column and e.record.status == "finished"]
     if not entries:
@@ -48,7 +49,7 @@ def _pooled(
         method=result.method,
         params=params,
         network=registry.describe("network", row.recipe.network),
-        input=result.input,
+        input=result.input.settings(),
         rate=target.rate,
         lowest_rate=plan.lowest_rate,
         shape=shape,
@@ -59,6 +60,7 @@ def _pooled(
             Member(
                 classes=entry.record.classes,
                 sources=1 if result.uses_target_labels else len(entry.sources),
+                absent=absent[entry.sources],
                 seed=entry.seed,
                 trial=entry.record.key,
             )
@@ -113,7 +115,10 @@ def diagnose_targets(
         for row, result in zip(plan.rows, results.rows, strict=True):
             target = plan.domain(task.target, row, True, files)
             shape = open_inputs(ensure_inputs(target, root, store.inputs)).train.inputs.shape[1:]
-            if model := _pooled(plan, row, result, column, target, results, shape, store):
+            absent = {
+                c.sources: c.data.absent for c in plan.cells(row, files) if c.column == column
+            }
+            if model := _pooled(plan, row, result, column, target, results, shape, store, absent):
                 name = _folder_name(row.label, column, results.models)
                 results.models.append(name)
                 named[name] = models[row.label] = model

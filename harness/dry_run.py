@@ -29,7 +29,7 @@ def _trials(work: Work, store: Store) -> list[str]:
     seconds, estimated = 0.0, 0
     for course in work.courses:
         study, row = course.study, course.row
-        jobs = course.jobs(row.recipe, study.seeds)
+        jobs = course.jobs(row.recipe, row.seeds)
         to_train = [job.trial.key in waiting for job in jobs]
         if study.search and row.space:
             each = len(course.cells) * len(study.search.seeds)
@@ -42,15 +42,15 @@ def _trials(work: Work, store: Store) -> list[str]:
             total += row.space.candidates * each
             stored += found
             to_train = [not course.result.entries] * len(jobs)
-            unsearched = jobs[:: len(study.seeds)] * len(study.search.seeds)
+            unsearched = jobs[:: len(row.seeds)] * len(study.search.seeds)
             pending = unsearched * (row.space.candidates - len(tried))
         else:
             pending = []
         pending += [job for job, new in zip(jobs, to_train, strict=True) if new]
         for index, cell in enumerate(course.cells):
-            new = sum(to_train[index * len(study.seeds) : (index + 1) * len(study.seeds)])
+            new = sum(to_train[index * len(row.seeds) : (index + 1) * len(row.seeds)])
             task = task_name(cell.sources, cell.target)
-            lines.append(f"{row.label}, {task}: {len(study.seeds) - new} stored, {new} to train")
+            lines.append(f"{row.label}, {task}: {len(row.seeds) - new} stored, {new} to train")
         total += len(jobs)
         stored += to_train.count(False)
         for job in pending:

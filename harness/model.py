@@ -1,6 +1,7 @@
 """A saved model: versioned JSON with the whole preprocessing, and weights as safetensors."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,9 +16,9 @@ from torch import Tensor
 from harness import registry
 from harness.atomic import write_atomically
 from harness.data.dataset import Orders, Signal
-from harness.data.signals import add_noise, condition, is_vibration, window_starts
+from harness.data.signals import is_vibration, window_starts
 from harness.errors import InputError
-from harness.formats import refuse_newer_format
+from harness.formats import refuse_newer_format, upgrade_model
 from harness.inputs.base import Input, Machine
 from harness.settings import parse, seed_from
 from harness.training.evaluation import predict
@@ -25,7 +26,7 @@ from harness.training.method import Method, Setup
 from harness.training.novelty import Regions
 from harness.training.tensors import pack, under
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 UNKNOWN = "unknown"
 # A long recording is diagnosed a segment at a time, so that memory does not grow with it.
 SEGMENT_POINTS = 2**22
@@ -40,12 +41,13 @@ class Member(BaseModel):
 
     classes: tuple[str, ...]
     sources: int
+    absent: tuple[tuple[int, int], ...] = ()  # As in `Setup`.
     seed: int
     trial: str
 
 
 class ModelCard(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     label: str
     task: str
     method: str
@@ -83,7 +85,8 @@ class Model:
         for index, member in enumerate(card.members):
             own = under(str(index), tensors)
             regions = Regions(own.pop("regions/centres"), own.pop("regions/radius"))
-            built = method(params, Setup(network, card.shape, member.classes, member.sources))
+            setup = Setup(network, card.shape, member.classes, member.sources, absent=member.absent)
+            built = method(params, setup)
             built.load_state_dict(own)
             self.members.append((built, regions))
 
@@ -105,7 +108,7 @@ class Model:
         document = (folder / "model.json").read_bytes()
         refuse_newer_format(folder / "model.json", document, MODEL_FORMAT)
         try:
-            card = ModelCard.model_validate_json(document)
+            card = ModelCard.model_validate(upgrade_model(json.loads(document)))
             weights = (folder / "weights.safetensors").read_bytes()
             if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
                 raise ValueError("weights.safetensors is damaged, or is another model's")
@@ -138,9 +141,7 @@ class Model:
 
     def _judge(self, segment: Signal, rate: float, machine: Machine, votes: Counter[str]) -> None:
         window, stride = self.input.span(machine)
-        signal = condition(segment, rate, machine.rate)
-        if self.input.snr_db is not None:  # It was trained on noisy windows, and knows no others.
-            signal = add_noise(signal, self.input.snr_db, seed_from(self.input.noise_seed))
+        signal = self.input.prepare(segment, rate, machine)
         wider = min(len(signal) // SEGMENT_WINDOWS, window // 2)
         starts = window_starts(len(signal), window, max(stride, wider), None)
         # Silence has no vibration to judge, whatever a network would make of it.
@@ -151,7 +152,9 @@ class Model:
         is_live = last - first > LIVE_SHARE * window * rate / machine.rate
         is_live &= is_vibration(segment)
         votes[UNKNOWN] += int((~is_live).sum()) * len(self.members)
-        for inputs in self.input.blocks(signal, starts[is_live], machine):
+        # With the noise, if any: it was trained on noisy windows, and knows no others.
+        seed = seed_from(self.input.noise_seed)
+        for inputs in self.input.blocks(signal, starts[is_live], machine, seed):
             self._vote(torch.from_numpy(np.ascontiguousarray(inputs)), votes)
 
     def _vote(self, inputs: Tensor, votes: Counter[str]) -> None:

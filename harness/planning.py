@@ -27,6 +27,7 @@ class Row:
     input: Input
     split: Split
     sources: int | None
+    seeds: list[int]
     space: SearchSpace | None
 
 
@@ -49,7 +50,8 @@ class Plan:
         self.recordings = self.dataset.domains()
         if not self.recordings:
             raise InputError("dataset: the selection leaves no recording")
-        self.tasks = self._tasks()
+        self.left_out = self.dataset.left_out()
+        self.tasks = self._aimed_at_targets(self._tasks())
         used = {name for task in self.tasks.values() for name in (*task.sources, task.target)}
         self.needed = [r for name, group in self.recordings.items() if name in used for r in group]
         self.lowest_rate = min(recording.rate for recording in self.needed)
@@ -78,7 +80,7 @@ class Plan:
             for sources in self._source_sets(row, task)
         }
         self.domains: dict[str, Domain] = {}  # By key, filled as cells are made.
-        self._made: dict[tuple[str, str, Split, bool], Domain] = {}
+        self._made: dict[tuple[object, ...], Domain] = {}
 
     def _tasks(self) -> dict[str, Task]:
         """Tasks by the name of their column."""
@@ -112,6 +114,14 @@ class Plan:
                 raise InputError(f"{key}: the task {column} is listed twice")
             tasks[column] = Task(sources=sources, target=target)
         return tasks
+
+    def _aimed_at_targets(self, tasks: dict[str, Task]) -> dict[str, Task]:
+        if self.study.targets is None:
+            return tasks
+        wanted = [self._domain_name(name, "targets") for name in self.study.targets]
+        if idle := set(wanted) - {task.target for task in tasks.values()}:
+            raise InputError(f"targets: no task has the target {listing(sorted(idle))}")
+        return {column: task for column, task in tasks.items() if task.target in wanted}
 
     def _domain_name(self, written: str, key: str) -> str:
         matches = [name for name in self.recordings if name.casefold() == written.casefold()]
@@ -149,7 +159,8 @@ class Plan:
         row_input = self._input(row, f"{key}.input" if row.input else "input")
         if method.required_input not in (None, row_input.name):
             raise InputError(f"{key}: '{row.name}' needs the input '{method.required_input}'")
-        return Row(label, recipe, row_input, self._split(row, key), row.sources, space)
+        seeds = row.seeds or study.seeds
+        return Row(label, recipe, row_input, self._split(row, key), row.sources, seeds, space)
 
     def _input(self, row: MethodRow, key: str) -> Input:
         # Another kind of input still gets the study's windows and noise, to keep rows comparable.
@@ -174,13 +185,14 @@ class Plan:
 
     def rate(self, input: Input) -> float | None:
         """The rate that recordings are brought to, unless the input needs none."""
-        return input.rate or (float(self.lowest_rate) if input.needs_one_rate else None)
+        needs_one = input.needs_one_rate and input.resample
+        return input.rate or (float(self.lowest_rate) if needs_one else None)
 
     def _check_size(self) -> None:
         search_seeds = len(self.study.search.seeds) if self.study.search else 0
         trials = sum(
             math.comb(len(task.sources), row.sources or len(task.sources))
-            * (len(self.study.seeds) + (row.space.candidates * search_seeds if row.space else 0))
+            * (len(row.seeds) + (row.space.candidates * search_seeds if row.space else 0))
             for row in self.rows
             for task in self.tasks.values()
         )
@@ -199,9 +211,28 @@ class Plan:
             )
         return split
 
-    @staticmethod
-    def _source_sets(row: Row, task: Task) -> list[tuple[str, ...]]:
-        return list(combinations(task.sources, row.sources or len(task.sources)))
+    def _lost(self, sources: tuple[str, ...], target: str) -> list[str]:
+        """The target's classes that these sources lack only because files were left out."""
+        gone = {n for r in self.left_out if r.condition in sources for n in (r.label, r.location)}
+        held = {r.label for name in sources for r in self.recordings[name]} if gone else set()
+        return sorted({r.label for r in self.recordings[target] if r.label} & gone - held)
+
+    def _source_sets(self, row: Row, task: Task) -> list[tuple[str, ...]]:
+        """Each choice of sources. A cell never mixes choices that face different classes."""
+        choices = list(combinations(task.sources, row.sources or len(task.sources)))
+        whole = [sources for sources in choices if not self._lost(sources, task.target)]
+        for sources in choices if whole else []:
+            if lost := self._lost(sources, task.target):
+                self._notice(
+                    f"The choice of sources {'+'.join(sources)} is not tried on a target that has "
+                    f"the class {listing(lost)}, which it lacks."
+                )
+        if not whole and len({tuple(self._lost(each, task.target)) for each in choices}) > 1:
+            raise InputError(
+                f"dataset.without: it leaves each choice of sources in '{row.label}' without "
+                f"another class of '{task.target}'"
+            )
+        return whole or choices
 
     def _classes(self, sources: tuple[str, ...], target: str) -> tuple[str, ...]:
         """The sources' classes. A class that one side lacks is an error, or else a notice."""
@@ -211,6 +242,12 @@ class Plan:
                 if recording.label is None:
                     raise InputError(f"tasks: source '{name}' has no label for {recording.mention}")
         known = {str(label) for name in sources for label in labels[name]}
+        if lost := self._lost(sources, target):
+            labels[target] -= set(lost)
+            self._notice(
+                f"{task_name(sources, target).replace('->', '→')} leaves out the class "
+                f"{listing(lost)}, which its sources lack."
+            )
         if unseen := {label for label in labels[target] if label} - known:
             raise InputError(
                 f"tasks: target '{target}' has the class {listing(sorted(unseen))}, which its "
@@ -249,8 +286,8 @@ class Plan:
             for sources in self._source_sets(row, task):
                 classes = self.classes[sources, task.target]
                 *labelled, target = (
-                    _trial_domain(self.domain(name, row, name == task.target, files), classes)
-                    for name in (*sources, task.target)
+                    _trial_domain(domain, classes)
+                    for domain in self.domains_of(row, sources, task.target, files)
                 )
                 if row.recipe.method.uses_target_labels:
                     labelled = [target]
@@ -258,13 +295,25 @@ class Plan:
                 cells.append(Cell(column, sources, task.target, data))
         return cells
 
+    def domains_of(
+        self, row: Row, sources: tuple[str, ...], target: str, files: dict[Recording, FileState]
+    ) -> list[Domain]:
+        """Each source's, then the target's."""
+        lost = tuple(self._lost(sources, target))
+        return [self.domain(n, row, n == target, files, lost) for n in (*sources, target)]
+
     def domain(
-        self, name: str, row: Row, is_target: bool, files: dict[Recording, FileState]
+        self,
+        name: str,
+        row: Row,
+        is_target: bool,
+        files: dict[Recording, FileState],
+        lost: tuple[str, ...] = (),
     ) -> Domain:
         input, split = row.input, row.split
-        identity = name, repr(input), split, is_target
+        identity = name, repr(input), split, is_target, lost
         if identity not in self._made:
-            recordings = self.recordings[name]
+            recordings = [r for r in self.recordings[name] if r.label not in lost]
             share = split.test if is_target or split.source_test is None else split.source_test
             if split not in self.held_out:
                 shares = [share] * len(recordings)

@@ -33,12 +33,12 @@ def describe_source(dataset: Dataset) -> Source:
 def sharing(plan: Plan, row: Row, files: dict[Recording, FileState]) -> dict[str, Shared]:
     by_column = {}
     for column, task in plan.tasks.items():
-        *sources, target = (
-            plan.domain(name, row, name == task.target, files)
-            for name in (*task.sources, task.target)
-        )
+        *sources, target = plan.domains_of(row, tuple(task.sources), task.target, files)
         labelled = [recording for source in sources for recording in source.on("train")]
-        by, test = row.split.by, target.on("test")
+        test = target.on("test")
+        by = row.split.by
+        if by == "window" and not any(map(target.overlaps, test)):
+            by = "time"  # Shuffled windows that do not overlap share no point either.
         by_column[column] = Shared(
             with_sources=shared(labelled, test, by),
             with_target=shared(target.on("train"), test, by),
@@ -58,5 +58,6 @@ def provenance(
         datasets=list({r.dataset.name: describe_source(r.dataset) for r in files}.values()),
         data={recording.name: state.digest for recording, state in files.items()},
         unverified=sorted({r.name for r, state in files.items() if state.status == "unverified"}),
+        without=list(dict.fromkeys(recording.name for recording in plan.left_out)),
         notices=plan.notices,
     )

@@ -6,16 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
+from pydantic_core import from_json
 
 from harness.atomic import write_atomically
 from harness.errors import InputError
-from harness.formats import refuse_newer_format
+from harness.formats import refuse_newer_format, upgrade_results
 from harness.records import Packed, Record
 from harness.study import Split, Study, task_name
 
 RESULTS_FILE = "records.json.gz"
-RESULTS_FORMAT = 1
+RESULTS_FORMAT = 2
 
 
 class Entry(BaseModel):
@@ -56,13 +57,36 @@ class Shared(BaseModel):
     with_target: list[str]
 
 
+class InputFacts(BaseModel):
+    """An input's settings. Those that reports need are typed, and the kind's own are kept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    length: str  # Of a window, in words.
+    step: str
+    per_recording: int | None = None
+    spread: bool = True
+    rate: float | None = None  # As used, even if the study left it to the recordings.
+    resample: bool = True
+    stop_band: tuple[float, float] | None = None
+    snr_db: float | None = None
+    noise_per: str = "part"
+
+    def settings(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"length", "step"})
+
+
 class RowResult(BaseModel):
     label: str
     method: str
-    input: dict[str, Any]
+    input: InputFacts
     network: dict[str, Any] | None
     split: Split
     shared: dict[str, Shared] = {}  # By column.
+    # The least and the most that a domain has, under 'train' and 'test'.
+    windows: dict[str, tuple[int, int]] = {}
+    source_only: bool = False
     uses_target_labels: bool = False
     entries: list[Entry] = []
     candidates: list[Candidate] = []
@@ -85,10 +109,17 @@ class Provenance(BaseModel):
     datasets: list[Source]
     data: dict[str, str]  # Each recording's SHA-256.
     unverified: list[str]
+    without: list[str] = []
     notices: list[str]
 
-    def data_names(self) -> str:
-        return " ".join(each.name + " (simulated)" * each.simulated for each in self.datasets)
+    def data_columns(self) -> dict[str, str]:
+        """What each row of a CSV file says of the data, since it has no caption."""
+        names = (each.name + " (simulated)" * each.simulated for each in self.datasets)
+        return {
+            "data": " ".join(names),
+            "unverified": " ".join(self.unverified),
+            "without": " ".join(self.without),
+        }
 
 
 class Samples(BaseModel):
@@ -122,7 +153,7 @@ class Evidence(BaseModel):
 
 
 class Results(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     study: Study
     provenance: Provenance
     columns: list[str]
@@ -155,8 +186,8 @@ class Results(BaseModel):
         if not path.is_file():
             raise InputError(f"{folder} has no {RESULTS_FILE}; give the --out folder of a run")
         text = b""
-        with suppress(ValueError, EOFError, gzip.BadGzipFile, zlib.error):
+        with suppress(ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error):
             text = gzip.decompress(path.read_bytes())
-            return cls.model_validate_json(text)
+            return cls.model_validate(upgrade_results(from_json(text)))
         refuse_newer_format(path, text, RESULTS_FORMAT)
         raise InputError(f"{path} is damaged; run the study again, which reuses its stored trials")

@@ -30,6 +30,7 @@ from harness.study import Study
 from harness.study_file import LoadedStudy, load_study
 from harness.terminal import open_console, progress_bar
 from harness.training.loop import build_method, steps_per_epoch
+from harness.training.updater import rate_scales
 
 StudySource = str | Path | Mapping[str, Any]
 
@@ -98,7 +99,8 @@ def run(
                 run_here(work.agenda, inputs, plan.study.resources)
 
     for course in work.courses:
-        course.result.input["rate"] = plan.rate(course.row.input)
+        course.result.input.rate = plan.rate(course.row.input)
+        course.result.windows = _window_counts(plan, course, root, work.agenda.store)
         course.result.shared = sharing(plan, course.row, files)
     results = Results(
         study=_resolved(plan),
@@ -157,10 +159,26 @@ def _prepare_inputs(plan: Plan, work: Work, root: Path, console: Console) -> dic
                     max(len(inputs[d.key].train.inputs) for d in cell.data.sources), int(batch)
                 )
             trial = course.jobs(recipe, [0])[0].trial
-            build_method(trial, inputs[trial.data.target.key].train.inputs.shape[1:])
+            built = build_method(trial, inputs[trial.data.target.key].train.inputs.shape[1:])
+            rate_scales(built, recipe.train)
         except (RuntimeError, ValueError) as error:
             raise InputError(f"methods.{index}: '{course.row.label}' cannot run: {error}") from None
     return folders
+
+
+def _window_counts(
+    plan: Plan, course: RowCourse, root: Path, store: Store
+) -> dict[str, tuple[int, int]]:
+    def count(key: str, side: str) -> int:
+        inputs = open_inputs(ensure_inputs(plan.domains[key], root, store.inputs))
+        return len(getattr(inputs, side).inputs)
+
+    keys = {
+        "train": {domain.key for cell in course.cells for domain in cell.data.domains},
+        "test": {cell.data.target.key for cell in course.cells},
+    }
+    counts = {side: [count(key, side) for key in keys[side]] for side in SIDES}
+    return {side: (min(found), max(found)) for side, found in counts.items()}
 
 
 def _samples(plan: Plan, work: Work, root: Path) -> Samples:

@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, TypeAdapter, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 from harness.errors import unknown
 from harness.selection import DEFAULT_RULE, RULES
-from harness.settings import Settings
+from harness.settings import Settings, Weight
 
 MAX_TRIALS = 200_000
 
@@ -29,6 +37,7 @@ def _seed_list(given: Any) -> Any:
 
 
 RuleName = Annotated[str, AfterValidator(check_rule)]
+Seeds = Annotated[list[int], BeforeValidator(_seed_list)]
 Space = dict[str, Any]
 
 
@@ -43,9 +52,24 @@ class Train(Settings):
     epochs: int = Field(20, ge=1, le=100_000)
     batch: int = Field(64, ge=2, le=65_536)
     lr: float = Field(0.003, gt=0)
+    # A factor on `lr` for the parameters of a method's part, such as its extractor.
+    lr_scale: dict[str, Weight] = {}
+    optimiser: Literal["adam", "adamw", "sgd"] = "adam"
+    momentum: float = Field(0.9, ge=0, lt=1)  # For Adam, the decay of its first moment.
     weight_decay: float = Field(0.0, ge=0)
-    schedule: Literal["cosine", "constant"] = "cosine"
+    schedule: Literal["cosine", "constant", "step", "inverse"] = "cosine"
+    milestones: list[PositiveInt] = []  # Epochs after which `step` multiplies the rate by `decay`.
+    decay: float = Field(0.1, gt=0, le=1)
+    warmup: int = Field(0, ge=0)  # Epochs on the sources alone.
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+    @model_validator(mode="after")
+    def _check_as_a_whole(self) -> Self:
+        if self.warmup >= self.epochs:
+            raise ValueError(f"a warmup of {self.warmup} leaves none of the {self.epochs} epochs")
+        if (self.schedule == "step") != bool(self.milestones):
+            raise ValueError("give milestones with the schedule 'step', and with no other")
+        return self
 
 
 def task_name(sources: Iterable[str], target: str) -> str:
@@ -67,6 +91,7 @@ class MethodRow(Settings):
     label: str | None = None
     params: dict[str, Any] = {}
     sources: int | None = Field(None, ge=1)
+    seeds: Seeds | None = None
     input: dict[str, Any] | None = None
     network: dict[str, Any] | None = None
     train: dict[str, Any] | None = None
@@ -113,6 +138,7 @@ class Reference(Settings):
 
     source: str
     dataset: str | None = None
+    classes: int | None = Field(None, ge=2)  # How many its targets have.
     figures: dict[str, dict[str, float]]
     note: str | None = None
 
@@ -126,8 +152,9 @@ class Study(Settings):
     network: dict[str, Any] = {"name": "cnn2d"}
     split: Split = Split()
     tasks: list[Task] | Literal["leave-one-out", "pairs"] = "leave-one-out"
+    targets: list[str] | None = Field(None, min_length=1)
     methods: list[MethodRow] = Field(min_length=1)
-    seeds: list[int] = [0, 1, 2]
+    seeds: Seeds = [0, 1, 2]
     train: Train = Train()
     select: RuleName = DEFAULT_RULE
     metric: Literal["accuracy", "balanced"] = "accuracy"
@@ -135,8 +162,6 @@ class Study(Settings):
     search: Search | None = None
     resources: Resources = Resources()
     reference: Reference | None = None
-
-    _seeds = field_validator("seeds", mode="before")(_seed_list)
 
     # Checked before the union, whose own errors would name both of its branches.
     @field_validator("tasks", mode="before")
@@ -164,6 +189,6 @@ class Study(Settings):
         if self.search is None:
             if any(row.space for row in self.methods):
                 raise ValueError("methods: a row has a space, but the study has no 'search' key")
-        elif set(self.search.seeds) & set(self.seeds):
+        elif set(self.search.seeds) & {s for row in self.methods for s in row.seeds or self.seeds}:
             raise ValueError("search.seeds: the winner is reported on fresh seeds; share none")
         return self

@@ -4,7 +4,7 @@ from harness.registry import register
 from harness.training.method import Batch, Losses, Method, Outputs
 from harness.training.scores import entropy
 
-from .dann import Adversary, Dann
+from .dann import Adversary, AdversaryParams, Dann
 
 
 def multilinear_map(features: Tensor, probabilities: Tensor) -> Tensor:
@@ -25,7 +25,7 @@ class Cdan(Method):
     version = 1
     space = Dann.space
 
-    class Params(Dann.Params):
+    class Params(AdversaryParams):
         entropy_weights: bool = True
 
     def build(self) -> None:

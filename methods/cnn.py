@@ -8,3 +8,4 @@ class SourceOnly(Method):
 
     version = 1
     adapts = False
+    source_only = True

@@ -1,3 +1,4 @@
+from pydantic import PositiveFloat
 from torch import Tensor
 
 from harness.registry import register
@@ -19,6 +20,11 @@ class Adversary(Heads):
         return domain_loss(self(reverse_gradient(pairs, ramp))[1], weights)
 
 
+class AdversaryParams(Settings):
+    adversarial: Weight = 1.0
+    adversary_rate: PositiveFloat = 1.0
+
+
 @register("method", "dann")
 class Dann(Method):
     """Domain-adversarial network, with a discriminator for each source (Ganin et al., 2016)."""
@@ -26,12 +32,17 @@ class Dann(Method):
     version = 1
     space = {"adversarial": WEIGHT_RANGE}
 
-    class Params(Settings):
-        adversarial: Weight = 1.0
+    class Params(AdversaryParams):
+        adversarial: Weight = 3.0
+        # A discriminator that lags is overshot, and the domains swap places instead of meeting.
+        adversary_rate: PositiveFloat = 10.0
 
     def build(self) -> None:
         super().build()
         self.adversary = Adversary(self.setup.sources, self.extractor.width)
+
+    def rate_factors(self) -> dict[str, float]:
+        return {"adversary": self.params.adversary_rate}
 
     def losses(self, batch: Batch, outputs: Outputs) -> Losses:
         adversarial = self.adversary.loss(batch.pairs(outputs.features), batch.ramp)

@@ -5,17 +5,17 @@ from harness.settings import Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Losses, Outputs
 
 from .dan import layer_distance
-from .dann import Dann
+from .dann import AdversaryParams, Dann
 
 
 @register("method", "dann_mkmmd")
 class DannMkMmd(Dann):
     """DANN with MK-MMD on the features and dense layers: the MCDANN paper's composite model."""
 
-    version = 1
+    version = 2
     space = {"adversarial": WEIGHT_RANGE, "distance": WEIGHT_RANGE}
 
-    class Params(Dann.Params):
+    class Params(AdversaryParams):
         distance: Weight = 1.0
         kernels: int = Field(5, ge=1, le=11)
 

@@ -1,7 +1,8 @@
 from harness.registry import register
+from harness.settings import Weight
 from harness.training.method import Batch, Losses, Method, Outputs
 
-from .dan import Dan
+from .dan import Dan, KernelParams
 from .losses import lmmd
 
 
@@ -9,11 +10,11 @@ from .losses import lmmd
 class Dsan(Method):
     """Deep subdomain adaptation network: LMMD with soft pseudo-labels (Zhu et al., 2020)."""
 
-    version = 1
+    version = 2
     space = Dan.space
 
-    class Params(Dan.Params):
-        pass
+    class Params(KernelParams):
+        distance: Weight = 3.0
 
     def losses(self, batch: Batch, outputs: Outputs) -> Losses:
         shares = batch.target(outputs.logits).softmax(1)

@@ -3,7 +3,7 @@ from torch import Tensor
 from harness.registry import register
 from harness.training.method import Batch, Losses, Method, Outputs
 
-from .dan import Dan
+from .dan import Dan, KernelParams
 from .losses import gaussian_kernel, kernel_distance
 
 
@@ -17,10 +17,10 @@ def joint_mmd(features: Tensor, probabilities: Tensor, kernels: int) -> Tensor:
 class Jmmd(Method):
     """Joint adaptation network: MMD on features and predictions together (Long et al., 2017)."""
 
-    version = 1
+    version = 2
     space = Dan.space
 
-    class Params(Dan.Params):
+    class Params(KernelParams):
         pass
 
     def losses(self, batch: Batch, outputs: Outputs) -> Losses:

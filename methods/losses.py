@@ -48,7 +48,8 @@ def gaussian_kernel(pairs: Tensor, kernels: int) -> Tensor:
     centred = pairs - pairs.detach().mean(1, keepdim=True)
     norms = centred.square().sum(2, keepdim=True)
     count = pairs.shape[1]
-    bandwidth = (2 * norms.detach().sum(1, keepdim=True) / (count - 1)).clamp_min(1e-8)
+    # It stays in the graph. Detached, it would reward shrinking the features until they die.
+    bandwidth = (2 * norms.sum(1, keepdim=True) / (count - 1)).clamp_min(1e-8)
     widest = bandwidth * 2 ** (kernels - 1 - kernels // 2)
     scaled = norms / widest
     kernel = torch.baddbmm(-scaled - scaled.mT, centred * (2 / widest), centred.mT).exp()

@@ -32,21 +32,26 @@ class Mcd(Method):
     def _logits(self, features: Tensor) -> Tensor:
         return self.classifier(features.expand(2, -1, -1))[1]  # type: ignore[no-any-return]
 
-    def _measure(self, batch: Batch, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The classifiers' error on the source, and their weighted discrepancy on the target."""
-        logits, labelled = self._logits(features), batch.labels.numel()
-        error = cross_entropy(logits[:, :labelled].flatten(0, 1), batch.labels.flatten().repeat(2))
-        return error, self.params.discrepancy * discrepancy(logits[:, labelled:])
+    def _error(self, batch: Batch, logits: Tensor) -> Tensor:
+        labels = batch.labels.flatten()
+        return cross_entropy(logits[:, : len(labels)].flatten(0, 1), labels.repeat(2))
+
+    def _apart(self, batch: Batch, logits: Tensor) -> Tensor:
+        weight: float = self.params.discrepancy
+        return weight * discrepancy(logits[:, batch.labels.numel() :])
+
+    def warm_up(self, batch: Batch) -> Updates:
+        error = self._error(batch, self._logits(self.extractor(batch.inputs)))
+        yield ("extractor", "classifier"), {"classification": error}
 
     def updates(self, batch: Batch) -> Updates:
-        error, _ = self._measure(batch, self.extractor(batch.inputs))
-        yield ("extractor", "classifier"), {"classification": error}
+        yield from self.warm_up(batch)
         features = self.extractor(batch.inputs)
-        error, apart = self._measure(batch, features.detach())
-        yield "classifier", {"classifiers": error - apart}
+        logits = self._logits(features.detach())
+        yield "classifier", {"classifiers": self._error(batch, logits) - self._apart(batch, logits)}
         for step in range(self.params.extractor_steps):
             features = self.extractor(batch.inputs) if step else features
-            yield "extractor", {"discrepancy": self._measure(batch, features)[1]}
+            yield "extractor", {"discrepancy": self._apart(batch, self._logits(features))}
 
     def predict(self, inputs: Tensor) -> Prediction:
         features = self.extractor(inputs)

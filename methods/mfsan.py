@@ -4,7 +4,7 @@ from harness.registry import register
 from harness.settings import Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Losses
 
-from .dan import Dan
+from .dan import KernelParams
 from .losses import discrepancy, mmd
 from .per_source import PerSourceClassifiers
 
@@ -13,11 +13,11 @@ from .per_source import PerSourceClassifiers
 class Mfsan(PerSourceClassifiers):
     """MMD in a space of each source's own, and classifiers that agree (Zhu et al., 2019)."""
 
-    version = 1
+    version = 2
     min_sources = 2
     space = {"distance": WEIGHT_RANGE, "discrepancy": WEIGHT_RANGE}
 
-    class Params(Dan.Params):
+    class Params(KernelParams):
         discrepancy: Weight = 1.0
 
     def pair_losses(self, batch: Batch, features: Tensor, hidden: Tensor, target: Tensor) -> Losses:

@@ -1,5 +1,3 @@
-from typing import Any
-
 import torch
 from pydantic import Field
 from torch import Tensor, nn
@@ -26,13 +24,13 @@ def mix_styles(maps: Tensor, partners: Tensor, shares: Tensor) -> Tensor:
 class MixStyle(Method):
     """Mix early feature statistics among windows, with no target (Zhou et al., 2021)."""
 
-    version = 1
+    version = 2
     adapts = False
-    space = {"probability": {"uniform": [0.1, 0.9]}, "alpha": {"loguniform": [0.05, 1.0]}}
+    space = {"probability": {"uniform": [0.05, 0.9]}, "alpha": {"loguniform": [0.05, 1.0]}}
     shares: Tensor
 
     class Params(Settings):
-        probability: float = Field(0.5, ge=0, le=1)
+        probability: float = Field(0.1, ge=0, le=1)
         alpha: float = Field(0.1, gt=0)
         layers: int = Field(2, ge=1)
 
@@ -41,13 +39,17 @@ class MixStyle(Method):
         norms = [each for each in self.extractor.modules() if isinstance(each, nn.BatchNorm2d)]
         if not norms:
             raise ValueError("MixStyle needs a convolutional network with BatchNorm")
-        for norm in norms[: self.params.layers]:
-            norm.register_forward_hook(self._mix)
+        # Never the last, whose statistics are the class: its authors found that this does harm.
+        for norm in norms[:-1][: self.params.layers]:
+            norm.register_forward_hook(lambda _module, _inputs, maps: self._mix(maps))
+        if len(norms) == 1:  # Then only the input is early.
+            first = next(each for each in self.extractor.modules() if isinstance(each, nn.Conv2d))
+            first.register_forward_pre_hook(lambda _module, inputs: self._mix(inputs[0]))
         # Drawn ahead, since the Beta sampler checks its arguments on the host.
         beta = torch.distributions.Beta(self.params.alpha, self.params.alpha)
         self.register_buffer("shares", beta.sample((DRAWS,)))
 
-    def _mix(self, module: nn.Module, inputs: Any, maps: Tensor) -> Tensor:
+    def _mix(self, maps: Tensor) -> Tensor:
         if not self.training:
             return maps
         count, device = len(maps), maps.device

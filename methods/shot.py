@@ -28,11 +28,16 @@ class Shot(Method):
     """Source-free: train on the source, then adapt on the target alone (Liang et al., 2020)."""
 
     version = 1
-    space = {"pseudo_labels": WEIGHT_RANGE, "source_share": {"uniform": [0.3, 0.8]}}
+    space = {
+        "information": WEIGHT_RANGE,
+        "pseudo_labels": WEIGHT_RANGE,
+        "source_share": {"uniform": [0.3, 0.8]},
+    }
     centroids: Tensor
 
     class Params(Settings):
         source_share: float = Field(0.5, gt=0, lt=1)
+        information: Weight = 1.0
         pseudo_labels: Weight = 0.3
 
     def build(self) -> None:
@@ -64,10 +69,8 @@ class Shot(Method):
         weight = (
             self.params.pseudo_labels * self.centroids.any()
         )  # None before the first epoch ends.
-        yield (
-            "target",
-            {"information": information_loss(outputs.logits), "pseudo_labels": weight * error},
-        )
+        information = self.params.information * information_loss(outputs.logits)
+        yield "target", {"information": information, "pseudo_labels": weight * error}
 
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
         outputs = self.eval()(evenly(data.target, CENTROID_SAMPLE))

@@ -8,4 +8,5 @@ class Wdcnn(SourceOnly):
     """Source only, always on the wide-kernel network (Zhang et al., 2017)."""
 
     version = 1
+    source_only = True
     required_network = "wdcnn"

@@ -9,7 +9,9 @@ split: {by: time, test: 0.2}
 tasks: leave-one-out
 methods:
   - {name: cnn, label: Source only}
+  - {name: dan, label: DAN}
   - {name: mcdann, label: MCDANN}
+  - {name: mcdann_diverse, label: MCDANN with diversity}
   - {name: infomax, label: Recommended}
 seeds: 3
 train: {epochs: 8, batch: 64}

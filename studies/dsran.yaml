@@ -15,7 +15,7 @@ methods:
   - {name: wdcnn, label: WDCNN}
   - {name: ddc, label: DDC}
   - {name: drcn, label: DRCN}
-  - {name: dann, label: DANN}
+  - {name: dann, label: DANN, params: {adversarial: 1, adversary_rate: 1}}
   - {name: dsran, label: DSRAN}
 seeds: 10
 train: {epochs: 50, batch: 64}

@@ -37,6 +37,7 @@ methods:
   - shot
   - mfsan
   - mcdann
+  - mcdann_diverse
   - drcn
   - dsran
   - infomax

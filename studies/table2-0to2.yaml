@@ -5,6 +5,7 @@ tasks:
 reference:
   source: MCDANN, Table 2
   dataset: cwru
+  classes: 10
   note: The paper (doi:10.3390/app121910113) has 10 seeds, 100 epochs and the best target epoch.
   figures:
     CNN: {0->2: 81.82}

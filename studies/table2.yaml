@@ -10,12 +10,13 @@ tasks:
 methods:
   - {name: cnn, label: CNN}
   - {name: dan, label: DAN}
-  - {name: dsan, label: DSAN}
-  - {name: dann, label: DANN}
+  - {name: dsan, label: DSAN, params: {distance: 1}}
+  - {name: dann, label: DANN, params: {adversarial: 1, adversary_rate: 1}}
   - {name: dann_mkmmd, label: DANN+MK-MMD}
 reference:
   source: MCDANN, Table 2 (ten classes)
   dataset: cwru
+  classes: 10
   note: >-
     The paper (doi:10.3390/app121910113) has 10 seeds, 100 epochs and the best target epoch.
     It prints DSAN's average as 87.08; 82.85 is recomputed from its row.

@@ -7,6 +7,7 @@ methods:
 reference:
   source: MCDANN, Table 6 (ten classes)
   dataset: cwru
+  classes: 10
   note: The paper (doi:10.3390/app121910113) has 10 seeds, 100 epochs and the best target epoch.
   figures:
     MK-MMD+DANN: {0: 93.15, 1: 96.02, 2: 92.16, 3: 96.87, Average: 94.55}

@@ -7,10 +7,21 @@ import torch
 from harness import registry
 from harness.study import Train
 from harness.training.loop import OnDevice, Training
+from harness.training.method import Batch
 from harness.training.trial import Recipe, Trial, TrialData, TrialDomain
 
 ROOT = Path(__file__).parent.parent
 HERE = ["--no-ray", "--no-report", "--out", "out"]
+
+
+METHODS = registry.available("method")
+ITERATIVE = [name for name, method in METHODS.items() if method.iterative]
+
+
+def first_batch(training, progress=0.5):
+    domains = training.data.sources + [training.data.target] * training.method.adapts
+    labels = torch.stack([labels[:12] for labels in training.data.labels])
+    return Batch(torch.cat([inputs[:12] for inputs in domains]), labels, progress)
 
 
 RELABEL = """
@@ -61,6 +72,7 @@ def synthetic_training(
     checkpoint=None,
     target_shift=0.0,
     epochs=2,
+    **train,
 ):
     """A trial of a method on three noisy tones. `labels` are those of the target's recordings."""
     method = registry.lookup("method", name)
@@ -85,8 +97,8 @@ def synthetic_training(
     network = registry.create(
         "network", {"name": "dense" if tones.shape[1] == 3 else "wdcnn"}, "network"
     )
-    train = Train(epochs=epochs, batch=12, lr=0.01, precision="float32")
-    recipe = Recipe(method, method.Params(**params or {}), network, train)
+    settings = Train(epochs=epochs, batch=12, lr=0.01, precision="float32", **train)
+    recipe = Recipe(method, method.Params(**params or {}), network, settings)
     trial_data = TrialData(
         labelled, TrialDomain("target", tuple(labels)), ("normal", "inner", "outer")
     )
@@ -99,9 +111,9 @@ def finish(training):
     return training
 
 
-def same_weights(first, second):
+def same_weights(first, second, prefix=""):
     ours, theirs = first.method.state_dict(), second.method.state_dict()
-    return all(torch.equal(ours[name], theirs[name]) for name in ours)
+    return all(torch.equal(ours[name], theirs[name]) for name in ours if name.startswith(prefix))
 
 
 def substance(record):

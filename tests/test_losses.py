@@ -29,6 +29,7 @@ from harness.methods.mcc import class_confusion
 from harness.methods.mcdann import consistency, majority_vote
 from harness.methods.mdd import disparity_loss
 from harness.methods.mixstyle import mix_styles
+from harness.methods.per_source import abstain
 from harness.methods.shot import class_centroids
 from harness.methods.vrex import risk_variance
 from harness.training.method import Batch
@@ -78,11 +79,31 @@ def test_mmd_of_collapsed_features_is_zero_with_a_finite_gradient():
     assert close(loss.detach(), 0) and pairs.grad.isfinite().all()
 
 
-def test_mmd_bandwidth_is_outside_the_graph():
-    # The value does not change with scale, so a bandwidth in the graph would make this zero.
-    scale, pairs = torch.tensor(1.0, requires_grad=True), draw(0, 1, 8, 4)
-    mmd(pairs * scale, 5).backward()
-    assert close(mmd(pairs * 3, 5), mmd(pairs, 5)) and scale.grad > 0.01
+@pytest.mark.parametrize(
+    "loss",
+    [
+        lambda pairs: mmd(pairs, 5),
+        lambda pairs: lmmd(pairs, torch.tensor([[0, 1, 0, 1]]), torch.eye(2).repeat(2, 1), 5),
+        lambda pairs: joint_mmd(pairs, draw(1, 1, 8, 3).softmax(2), 5),
+    ],
+)
+@given(seeds)
+def test_no_kernel_loss_gains_from_shrinking_the_features(loss, seed):
+    scale, pairs = torch.tensor(1.0, requires_grad=True), draw(seed, 1, 8, 4) + 3
+    loss(pairs * scale).backward()
+    assert close(loss(pairs * 3), loss(pairs)) and close(scale.grad, 0)
+
+
+@given(seeds, sizes)
+def test_a_head_abstains_on_a_class_that_its_source_lacks(seed, size):
+    logits, lacks = 3 * draw(seed, 3, size, 4), torch.zeros(3, 1, 4, dtype=torch.bool)
+    lacks[0, 0, 2] = True
+    opinions, own = abstain(logits, lacks).softmax(2), logits.softmax(2)
+    borrowed = own[1:, :, 2].mean(0)
+    rest = logits[0][:, [0, 1, 3]].softmax(1) * (1 - borrowed[:, None])
+    assert torch.allclose(opinions[1:], own[1:], atol=1e-5)
+    assert torch.allclose(opinions[0, :, 2], borrowed, atol=1e-5)
+    assert torch.allclose(opinions[0][:, [0, 1, 3]], rest, atol=1e-5)
 
 
 @given(seeds, counts, sizes, st.booleans())

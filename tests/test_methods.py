@@ -1,6 +1,14 @@
 import pytest
 import torch
-from support import finish, same_weights, substance, synthetic_training
+from support import (
+    ITERATIVE,
+    METHODS,
+    finish,
+    first_batch,
+    same_weights,
+    substance,
+    synthetic_training,
+)
 from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
@@ -9,15 +17,6 @@ from harness import registry
 from harness.networks.pooling import PairPool
 from harness.training.layers import Extractor, Heads
 from harness.training.method import Batch
-
-METHODS = registry.available("method")
-ITERATIVE = [name for name, method in METHODS.items() if method.iterative]
-
-
-def first_batch(training, progress=0.5):
-    domains = training.data.sources + [training.data.target] * training.method.adapts
-    labels = torch.stack([labels[:12] for labels in training.data.labels])
-    return Batch(torch.cat([inputs[:12] for inputs in domains]), labels, progress)
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -103,7 +102,7 @@ def test_shot_adapts_without_the_source_and_keeps_its_output_layer():
     before = training.method.classifier.second.weight.clone()
     for inputs in training.data.sources:
         inputs.fill_(torch.nan)
-    training.updater.step(first_batch(training, progress=0.6), lr=0.01)
+    training.updater.step(training.method.updates(first_batch(training, progress=0.6)), lr=0.01)
     assert torch.equal(training.method.classifier.second.weight, before)
     assert all(each.isfinite().all() for each in training.method.parameters())
 

@@ -8,7 +8,7 @@ from scipy.signal import spectrogram
 
 from harness import registry
 from harness.data.dataset import Orders
-from harness.data.signals import add_noise, resample, window_starts
+from harness.data.signals import add_noise, remove_band, resample, spread_starts, window_starts
 from harness.datasets.cwru import ORDERS_6205
 from harness.datasets.simulated import Rig, simulate
 from harness.inputs.base import Machine
@@ -50,10 +50,47 @@ def test_windows_are_distinct_and_inside_the_signal(points, stride, count):
     assert len(starts) == (min(count, points - 63) if count else (points - 64) // stride + 1)
 
 
-def inputs_of(kind, signal, starts):
-    made = registry.create("input", {"kind": kind}, "input")
+@given(st.integers(64, 5000), st.integers(2, 100))
+def test_spread_windows_reach_both_ends_evenly(points, count):
+    starts = spread_starts(points, 64, count)
+    assert (starts[0], starts[-1], len(starts)) == (0, points - 64, min(count, points - 63))
+    assert len(starts) == 1 or 1 <= np.diff(starts).min() >= np.diff(starts).max() - 1
+
+
+def test_a_stop_band_takes_out_its_tones_alone():
+    filtered = remove_band(sine(4200, 12_000) + sine(3000, 12_000), 12_000, (4000, 4400))
+    assert np.allclose(filtered[200:-200], sine(3000, 12_000)[200:-200], atol=0.03)
+
+
+def test_noise_for_each_window_follows_its_power_and_is_not_shared():
+    signal = np.r_[sine(50, 12_000), 100 * sine(50, 12_000)]
+    starts = [0, 0, 20_000]
+    clean = inputs_of("raw", signal, starts)[:, 0]
+    noisy = inputs_of("raw", signal, starts, snr_db=0, noise_per="window")[:, 0]
+    assert (clean * noisy).mean(1) == pytest.approx([0.5**0.5] * 3, abs=0.04)
+    assert (noisy[0] * noisy[1]).mean() == pytest.approx(0.5, abs=0.06)
+
+
+@pytest.mark.parametrize("kind", sorted(registry.available("input").keys() - {"cwt"}))
+def test_windows_with_their_own_faint_noise_give_the_clean_inputs(kind):
+    signal, starts = tone(1500, 12_000, 60_000), list(range(0, 50_000, 1000))
+    apart = inputs_of(kind, signal, starts, snr_db=200, noise_per="window")
+    assert np.allclose(apart, inputs_of(kind, signal, starts), atol=2e-3)
+
+
+@pytest.mark.parametrize(("wavelet", "window"), [("cmor3-3", 1024), ("morl", 96)])
+def test_the_wavelet_image_of_a_lone_window_is_that_of_pywavelets(wavelet, window):
+    signal = tone(2000, 12_000, window)
+    settings = {"wavelet": wavelet, "window": window, "snr_db": 200, "noise_per": "window"}
+    plain = pywt.cwt((signal - signal.mean()) / signal.std(), wavelet_scales(wavelet, 32), wavelet)
+    expected = np.abs(plain[0]).reshape(32, 32, -1).mean(2)
+    assert np.allclose(inputs_of("cwt", signal, [0], **settings)[0], expected, atol=1e-4)
+
+
+def inputs_of(kind, signal, starts, **settings):
+    made = registry.create("input", {"kind": kind, **settings}, "input")
     machine = Machine(12_000, 1800, Orders(5.4, 3.6, 4.7))
-    return np.concatenate(list(made.blocks(signal.astype("f4"), np.array(starts), machine)))
+    return np.concatenate(list(made.blocks(signal.astype("f4"), np.array(starts), machine, 0)))
 
 
 def test_wavelet_images_agree_with_pywavelets_on_each_window_away_from_its_edges():

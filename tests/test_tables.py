@@ -46,12 +46,12 @@ def row(label, cells, **facts):
         for seed, curve in enumerate(curves)
     ]
     settings = {
-        "input": {"kind": "cwt", "window": 1024, "snr_db": -4},
+        "input": {"kind": "cwt", "length": "1024 points", "step": "128 points", "snr_db": -4},
         "network": {"name": "cnn2d"},
     }
     shared = Shared(with_sources=["bearings"], with_target=["recordings", "bearings"])
     settings |= {"split": Split(), "shared": dict.fromkeys("01", shared)}
-    return RowResult(label=label, method="dann", entries=entries, **settings, **facts)
+    return RowResult(label=label, method="dann", entries=entries, **settings | facts)
 
 
 def results(title="A table", label="Multi"):
@@ -171,7 +171,7 @@ def test_holm_rejects_what_the_step_down_procedure_does(p_values, level):
 
 def test_gain_and_hurt_are_against_source_only():
     found = results()
-    found.rows[0].method = "cnn"
+    found.rows[0].source_only = True
     found.rows[1] = row(
         "Multi",
         {(("1", "2"), "0"): [[0, 0, 60], [0, 0, 50]], (("0", "2"), "1"): [[0, 0, 70], [0, 0, 80]]},
@@ -182,10 +182,46 @@ def test_gain_and_hurt_are_against_source_only():
 
 
 def test_false_alarms_and_missed_faults():
-    one = record([1, 2, 3]).model_copy(update={"classes": ["normal", "inner", "outer"]})
-    one.confusions = Packed.of(np.array([[[8, 1, 1], [1, 5, 4], [0, 0, 10]]] * 3))
-    entry = Entry(column="0", sources=("1",), target="0", seed=0, record=one)
-    assert alarm_rates([entry], "last", "accuracy") == (20, 5)
+    found = results()
+    confuse(found.rows[1].entries[0], [[8, 1, 1], [1, 5, 4], [0, 0, 10]])
+    assert alarm_rates(summarise(found, "last")[1]) == (20, 5)
+
+
+def confuse(entry, matrix):
+    entry.record.classes = ["normal", "inner", "outer"]
+    entry.record.confusions = Packed.of(np.array([matrix] * 3))
+
+
+def test_a_class_that_is_never_predicted_is_flagged_in_every_table():
+    found = results()
+    confuse(found.rows[1].entries[0], [[100, 0, 0], [0, 1, 99], [0, 0, 100]])
+    confuse(found.rows[1].entries[1], [[90, 10, 0], [0, 90, 10], [0, 10, 90]])
+    confuse(found.rows[1].entries[2], [[0, 0, 0], [0, 9, 1], [0, 1, 9]])  # The target lacks it.
+    outcome = write_outputs(found, Path("out"), "last", draw=False)
+    assert "95.00 ± 2.83 ‡" in outcome.text and outcome.text.count("‡") == 2
+    for name in ("table.md", "table.tex", "statistics.md", "statistics.tex", "rules.md"):
+        assert "Multi: inner in 1 of 3 trials" in Path("out", name).read_text()
+    assert outcome.trials.never_predicted.tolist() == [""] * 8 + ["inner", "", "", ""]
+
+
+def test_the_baseline_is_named_and_unlike_windows_are_kept_apart():
+    cells = {(("1",), "0"): [[0, 0, 60]], (("0",), "1"): [[0, 0, 70]]}
+    raw = {"kind": "raw", "length": "1024 points", "step": "128 points", "snr_db": -4}
+    found = results()
+    found.rows = [
+        row("Plain", cells, source_only=True),
+        row("Wide", cells, source_only=True, input=raw, network={"name": "wdcnn"}),
+        row("Wide, adapted", cells, input=raw, network={"name": "wdcnn"}),
+        row("Machine", cells, input=raw, network=None),
+        row("Long", cells, input=raw | {"length": "11 revolutions"}),
+    ]
+    lines = row_statistics(found, "last", summarise(found, "last"))
+    assert [line.baseline for line in lines] == [None, "Plain", "Wide", "Plain", None]
+    write_outputs(found, Path("out"), "last", draw=False)
+    assert "| +0.00 | Wide |" in Path("out/statistics.md").read_text()
+    for name in ("table.md", "statistics.md"):
+        text = Path("out", name).read_text()
+        assert text.index("| Machine") < text.index("*Windows of 11 rev") < text.index("| Long")
 
 
 def test_each_rule_picks_its_epoch():

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -89,6 +89,7 @@ class Dataset(Settings):
     conditions: list[str] | None = None
     bearings: list[str] | None = None
     classes: list[str] | None = None
+    without: list[str] = []
     labels: Literal["class", "location"] = "class"
 
     def catalogue(self) -> Iterable[Recording]:
@@ -120,9 +121,24 @@ class Dataset(Settings):
         skipped = {*Dataset.model_fields, *self.catalogue_fields}
         return sorted(self.model_dump(mode="json", exclude=skipped).items())
 
+    def left_out(self) -> list[Recording]:
+        """The recordings that `without` names, each by its path or by that path's last parts."""
+        recordings = list(self.catalogue()) if self.without else []
+        by_ending: dict[tuple[str, ...], list[Recording]] = {}
+        for recording in recordings:
+            parts = _path_parts(recording.dataset.path(recording, Path()).as_posix())
+            for ending in {*_endings(parts), *_endings(_path_parts(recording.file))}:
+                by_ending.setdefault(ending, []).append(recording)
+        for written in self.without:
+            if _path_parts(written) not in by_ending:
+                files = (recording.file for recording in recordings)
+                raise InputError(f"dataset.without: {unknown('file', written, files)}")
+        return list(dict.fromkeys(r for name in self.without for r in by_ending[_path_parts(name)]))
+
     def domains(self) -> dict[str, list[Recording]]:
         """The selected recordings, by condition."""
-        chosen = list(self.catalogue())
+        absent = set(self.left_out())
+        chosen = [each for each in self.catalogue() if each not in absent]
         chosen = _select(chosen, "conditions", self.conditions, "condition")
         chosen = _select(chosen, "bearings", self.bearings, "bearing")
         chosen = _select(chosen, "classes", self.classes, "label", "location")
@@ -132,6 +148,14 @@ class Dataset(Settings):
                 recording = replace(recording, label=recording.location or recording.label)
             domains.setdefault(recording.condition, []).append(recording)
         return domains
+
+
+def _path_parts(name: str) -> tuple[str, ...]:
+    return PurePosixPath(name.replace("\\", "/").casefold()).parts
+
+
+def _endings(parts: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [parts[first:] for first in range(len(parts))]
 
 
 def _select(

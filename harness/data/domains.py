@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from harness.data.dataset import Recording, Signal, read_signal
-from harness.data.signals import add_noise, condition, window_starts
+from harness.data.signals import spread_starts, window_starts
 from harness.errors import InputError
 from harness.inputs.base import Input, Machine
 from harness.registry import identity
@@ -61,6 +61,11 @@ class Domain:
     def machine(self, recording: Recording) -> Machine:
         return Machine(self.rate or recording.rate, recording.rpm, recording.orders)
 
+    def overlaps(self, recording: Recording) -> bool:
+        """Whether the recording's windows may have points in common."""
+        window, stride = self.input.span(self.machine(recording))
+        return stride < window or self.input.per_recording is not None
+
     def inputs(self, root: Path) -> Iterator[tuple[Side, int, Signal]]:
         """Blocks of inputs, each with its side and the index of its recording."""
         for index, recording in enumerate(self.recordings):
@@ -103,9 +108,11 @@ class Domain:
                 f"{recording.mention}: a window of {window} points is longer than the recording's "
                 f"{part_name} part, which has {points} points at {machine.rate:g} Hz"
             )
-        part = condition(part, recording.rate, machine.rate)
-        if self.input.snr_db is not None:
-            seed = seed_from(self.input.noise_seed, recording.name, part_name)
-            part = add_noise(part, self.input.snr_db, seed)
+        part = self.input.prepare(part, recording.rate, machine)
         count = self.input.per_recording and max(round(self.input.per_recording * share), 1)
-        return self.input.blocks(part, window_starts(len(part), window, stride, count), machine)
+        if count and self.input.spread:
+            starts = spread_starts(len(part), window, count)
+        else:
+            starts = window_starts(len(part), window, stride, count)
+        seed = seed_from(self.input.noise_seed, recording.name, part_name)
+        return self.input.blocks(part, starts, machine, seed)

@@ -27,10 +27,22 @@ def condition(signal: Signal, rate: float, new_rate: float) -> Signal:
     return resample((signal - signal.mean(dtype=float)).astype(np.float32), rate, new_rate)
 
 
-def add_noise(signal: Signal, snr_db: float, seed: int) -> Signal:
-    """Add white Gaussian noise. An offset is not vibration, so the power is the variance."""
-    deviation = float(signal.std()) * 10 ** (-snr_db / 20)
-    return signal + deviation * np.random.default_rng(seed).standard_normal(len(signal), np.float32)
+def remove_band(signal: Signal, rate: float, band: tuple[float, float]) -> Signal:
+    """Take out the frequencies within `band`, in hertz."""
+    from scipy.fft import dct, idct
+
+    # Cosines mirror the ends, where a Fourier transform would join them with a step.
+    spectrum = dct(signal)
+    spectrum[slice(*(round(2 * edge / rate * len(signal)) for edge in band))] = 0
+    filtered: Signal = idct(spectrum)
+    return filtered
+
+
+def add_noise(rows: Signal, snr_db: float, seed: int | np.random.Generator) -> Signal:
+    """Add white Gaussian noise to each row. An offset is not vibration, so power is variance."""
+    deviation = (rows.std(-1, keepdims=True).astype(float) * 10 ** (-snr_db / 20)).astype("f4")
+    noise: Signal = deviation * np.random.default_rng(seed).standard_normal(rows.shape, np.float32)
+    return rows + noise
 
 
 def is_vibration(signal: Signal) -> bool:
@@ -38,6 +50,13 @@ def is_vibration(signal: Signal) -> bool:
     sample = signal[max(len(signal) // 2 - 2**15, 0) :][: 2**16].astype(float)
     spectrum = np.abs(np.fft.rfft((sample - sample.mean()) * np.hanning(len(sample))))
     return len(np.unique(sample)) > 4 and bool(np.quantile(spectrum, 0.9) > 1e-5 * spectrum.max())
+
+
+def spread_starts(points: int, window: int, count: int) -> Starts:
+    """`count` starts, evenly from the first window to the last."""
+    room = points - window
+    count = min(count, room + 1)
+    return np.arange(count) * room // max(count - 1, 1)
 
 
 def window_starts(points: int, window: int, stride: int, count: int | None) -> Starts:

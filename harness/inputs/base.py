@@ -1,13 +1,13 @@
 """The settings that all inputs share, and what an input must give."""
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from harness.data.dataset import Orders, Signal
-from harness.data.signals import Starts
+from harness.data.signals import Starts, add_noise, condition, remove_band, windows
 from harness.settings import Settings
 
 # Windows are transformed a block at a time, which keeps memory flat and the work in the cache.
@@ -34,9 +34,21 @@ class Input(Settings):
     window: int = Field(1024, ge=16, le=2**22)
     stride: int = Field(128, ge=1)
     per_recording: int | None = Field(None, ge=2)
+    spread: bool = True  # Whether those cover the part, or are the first ones at `stride`.
     rate: float | None = Field(None, ge=100, le=1e7)
+    resample: bool = True
+    stop_band: tuple[float, float] | None = None
     snr_db: float | None = Field(None, ge=-100, le=200)
+    noise_per: Literal["part", "window"] = "part"
     noise_seed: int = 0
+
+    @model_validator(mode="after")
+    def _check_preparation(self) -> Self:
+        if self.rate and not self.resample:
+            raise ValueError("a rate needs resampling; set rate to null, or resample to true")
+        if self.stop_band and not 0 <= self.stop_band[0] < self.stop_band[1]:
+            raise ValueError("stop_band is [low, high] in hertz, with low below high")
+        return self
 
     def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
         """An array of (windows, rows, columns) for the windows that begin at `starts`."""
@@ -46,7 +58,33 @@ class Input(Settings):
         """A window's length and stride in points. Raises ValueError if `machine` lacks a fact."""
         return self.window, self.stride
 
-    def blocks(self, signal: Signal, starts: Starts, machine: Machine) -> Iterator[Signal]:
+    def extent(self) -> dict[str, str]:
+        """A window's length and stride, as a caption says them."""
+        return {"length": f"{self.window} points", "step": f"{self.stride} points"}
+
+    def transform_apart(self, rows: Signal, machine: Machine) -> Signal:
+        """The same for windows that have no neighbours, given as (windows, points)."""
+        return self.transform(rows.ravel(), np.arange(len(rows)) * rows.shape[1], machine)
+
+    def prepare(self, signal: Signal, rate: float, machine: Machine) -> Signal:
+        """A stretch that was recorded at `rate`, as windows are cut from it."""
+        signal = condition(signal, rate, machine.rate)
+        return remove_band(signal, machine.rate, self.stop_band) if self.stop_band else signal
+
+    def blocks(
+        self, signal: Signal, starts: Starts, machine: Machine, seed: int
+    ) -> Iterator[Signal]:
+        """The inputs of a prepared stretch, with the noise that `seed` draws."""
+        random, window = np.random.default_rng(seed), self.span(machine)[0]
+        if self.snr_db is not None and self.noise_per == "window":
+            size = max(BLOCK_POINTS // window, 1)
+            for first in range(0, len(starts), size):
+                rows = windows(signal, starts[first : first + size], window)
+                noisy = add_noise(rows, self.snr_db, random)
+                yield self.transform_apart(noisy, machine).astype(np.float32, copy=False)
+            return
+        if self.snr_db is not None:
+            signal = add_noise(signal, self.snr_db, random)
         first = 0
         while first < len(starts):
             last = min(

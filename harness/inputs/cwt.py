@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from harness.data.dataset import Signal
-from harness.data.signals import Starts, windows
+from harness.data.signals import Starts, standardise, windows
 from harness.inputs.base import Input, Machine
 from harness.registry import register
 
@@ -39,6 +39,24 @@ def _filter_spectra(wavelet: str, count: int, length: int) -> Filters:
     from scipy.fft import fft
 
     spectra: Filters = fft(_filters(wavelet, count), length)
+    return spectra
+
+
+@lru_cache(maxsize=4)
+def _window_filters(wavelet: str, count: int, window: int) -> list[Filters]:
+    """Each filter's spectrum, centred, and no longer than one window alone needs."""
+    from scipy.fft import fft, next_fast_len
+
+    filters, spectra = _filters(wavelet, count), []
+    middle = filters.shape[1] // 2
+    for taps in filters:
+        is_used = np.abs(taps) > 1e-7 * np.abs(taps).max()
+        reach = min(int(np.abs(np.flatnonzero(is_used) - middle).max()), window - 1)
+        # Few distinct lengths, since the windows are transformed once for each.
+        length = next_fast_len(window + -(-reach // 128) * 128, real=True)
+        centred = np.zeros(length, np.complex64)
+        centred[np.arange(-reach, reach + 1)] = taps[middle - reach : middle + reach + 1]
+        spectra.append(fft(centred))
     return spectra
 
 
@@ -75,6 +93,20 @@ class Cwt(Input):
         deviations = np.maximum(windows(signal, starts, self.window).std(1), 1e-12)
         scaled: Signal = images.transpose(1, 0, 2) / deviations[:, None, None]
         return scaled
+
+    def transform_apart(self, rows: Signal, machine: Machine) -> Signal:
+        from scipy.fft import fft, ifft
+
+        filters = _window_filters(self.wavelet, self.scales, self.window)
+        rows = standardise(rows)
+        spectra = {length: fft(rows, length) for length in set(map(len, filters))}
+        edges = np.arange(self.columns + 1) * self.window // self.columns
+        images = np.empty((len(rows), self.scales, self.columns), np.float32)
+        for scale, response in enumerate(filters):
+            filtered = ifft(spectra[len(response)] * response, overwrite_x=True)
+            images[:, scale] = np.add.reduceat(np.abs(filtered[:, : self.window]), edges[:-1], 1)
+        images /= np.diff(edges)
+        return images
 
     def _magnitudes(self, signal: Signal, first: int, last: int) -> Signal:
         from scipy.fft import fft, ifft, next_fast_len

@@ -42,6 +42,9 @@ class Order(Demodulating):
         turn = machine.rate * 60 / machine.rpm
         return round(self.revolutions * turn), max(round(self.hop * turn), 1)
 
+    def extent(self) -> dict[str, str]:
+        return {"length": f"{self.revolutions:g} revolutions", "step": f"{self.hop:g} revolutions"}
+
     def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
         rows = windows(signal, starts, self.span(machine)[0])
         spectra, step = envelope_spectra(rows, machine.rate, self.band, oversample=4)

@@ -1,3 +1,4 @@
+from pydantic import Field
 from torch import nn
 
 from harness.networks.base import AsStrip, FlattenMaps, Network, Shape, strip_conv
@@ -11,6 +12,8 @@ class Cnn1d(Network):
 
     version = 1
 
+    dropout: float = Field(0.0, ge=0, lt=1)
+
     def build(self, shape: Shape) -> nn.Module:
         # Max-pooling commutes with ReLU, so it goes first and leaves ReLU fewer values.
         return nn.Sequential(
@@ -22,4 +25,5 @@ class Cnn1d(Network):
             FlattenMaps(),
             nn.Linear(512, 256),
             nn.ReLU(inplace=True),
+            nn.Dropout(self.dropout),
         )

@@ -1,14 +1,16 @@
 """The protocol in plain words: all that a reader needs in order not to be misled by a table."""
 
+from collections import Counter
 from typing import Any
 
 from harness.errors import listing
-from harness.reports.summary import RowSummary
-from harness.results import Results
+from harness.reports.summary import LOST_SHARE, RowSummary
+from harness.results import InputFacts, Results, RowResult
 from harness.selection import RULES, parameter_rule
-from harness.study import Split
+from harness.study import Split, Train
 
 METRICS = {"accuracy": "Accuracy", "balanced": "Balanced accuracy"}
+OPTIMISERS = {"adam": "Adam", "adamw": "AdamW", "sgd": "SGD"}
 SPLITS = {
     "time": "Split by time: the last {share} of each recording is the test part",
     "window": "Shuffled windows: a random {share} of each recording's windows is the test part",
@@ -32,6 +34,8 @@ def data_notes(results: Results) -> list[str]:
     ]
     sizes = sorted({len(entry.record.classes) for _, entry in results.all_entries()})
     notes.append(f"Data: {joined(names)}, {' or '.join(map(str, sizes))} classes.")
+    if facts.without:
+        notes.append(f"Left out: {listing(facts.without, len(facts.without))}.")
     if facts.unverified:
         notes.append(f"Unverified (no matching checksum): {listing(facts.unverified)}.")
     return notes + facts.notices
@@ -70,37 +74,116 @@ def _what_is_shared(shared: list[str]) -> str:
     return joined(shared) + (f" (no {apart})" if apart else "")
 
 
-def describe_noise(settings: dict[str, Any]) -> str:
-    snr_db = settings.get("snr_db")
-    return "no added noise" if snr_db is None else f"noise at {snr_db:g} dB"
+def describe_noise(input: InputFacts) -> str:
+    if input.snr_db is None:
+        return "no added noise"
+    return f"noise at {input.snr_db:g} dB" + ", drawn for each window" * (input.noise_per != "part")
 
 
-def describe_input(settings: dict[str, Any]) -> str:
-    length = f"{settings['window']} points"
-    if "revolutions" in settings:
-        length = f"{settings['revolutions']:g} revolutions"
-    rate = f" at {settings['rate']:g} Hz" if settings.get("rate") else ""
-    return f"{settings['kind']} of {length}{rate}"
+def describe_window(input: InputFacts) -> str:
+    """How much of a recording one input sees."""
+    text = input.length + (f" at {input.rate:g} Hz" if input.rate else "")
+    if not input.resample:
+        text += ", not resampled"
+    if input.stop_band:
+        text += ", without {:g} to {:g} Hz".format(*input.stop_band)
+    return text
+
+
+def describe_input(input: InputFacts) -> str:
+    return f"{input.kind} of {describe_window(input)}"
+
+
+def _describe_model(row: RowResult) -> str:
+    network = f"network {row.network['name']}" if row.network else "no network"
+    return f"{describe_input(row.input)}, {network}"
+
+
+def _describe_windows(row: RowResult) -> str:
+    input = row.input
+    text = f"at a stride of {input.step}"
+    if input.per_recording:
+        how = "spread evenly" if input.spread else f"the first {text} (less where they do not fit)"
+        text = f"{input.per_recording} a recording, {how}"
+    counts = [
+        f"{least}{f' to {most}' * (most > least)} {side}"
+        for side, (least, most) in row.windows.items()
+        if most
+    ]
+    return text + (f"; {joined(counts).replace('train', 'training')} a domain" if counts else "")
+
+
+def describe_training(train: Train) -> str:
+    schedules = {
+        "constant": "",
+        "cosine": " with cosine decay",
+        "inverse": " with inverse decay",
+        "step": f", times {train.decay:g} after epoch {listing(map(str, train.milestones))}",
+    }
+    facts = [f"{OPTIMISERS[train.optimiser]} at {train.lr:g}{schedules[train.schedule]}"]
+    facts += [f"{scale:g} times that for the {part}" for part, scale in train.lr_scale.items()]
+    if train.optimiser == "sgd" or train.momentum != Train().momentum:
+        facts.append(f"momentum {train.momentum:g}")
+    facts += [f"weight decay {train.weight_decay:g}"] * bool(train.weight_decay)
+    facts += [f"the first {count(train.warmup, 'epoch')} on the sources alone"] * bool(train.warmup)
+    return "; ".join(facts)
+
+
+def _usual_and_others(topic: str, texts: dict[str, str]) -> list[str]:
+    """One note for what most rows have, and one for each exception. `texts` is by label."""
+    groups: dict[str, list[str]] = {}
+    for label, text in texts.items():
+        groups.setdefault(text, []).append(label)
+    usual = max(groups, key=lambda text: len(groups[text]))
+    others = [f"{topic} of {listing(rows)}: {t}." for t, rows in groups.items() if t != usual]
+    return [f"{topic}: {usual}.", *others]
+
+
+def _describe_values(values: dict[str, Any]) -> str:
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return "+".join(map(shown, value))
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+    return ", ".join(f"{name} {shown(value)}" for name, value in values.items())
 
 
 def model_notes(results: Results) -> list[str]:
-    groups: dict[str, list[str]] = {}
-    for row in results.rows:
-        network = f", network {row.network['name']}" if row.network else ", no network"
-        groups.setdefault(describe_input(row.input) + network, []).append(row.label)
-    usual = max(groups, key=lambda text: len(groups[text]))
-    noises = joined(list(dict.fromkeys(describe_noise(row.input) for row in results.rows)))
-    notes = [f"Input: {usual}; {noises}."]
-    notes += [f"{listing(labels)}: {text}." for text, labels in groups.items() if text != usual]
-    train = results.study.train
+    rows, train = results.rows, results.study.train
+    notes = _usual_and_others("Input", {row.label: _describe_model(row) for row in rows})
+    noises = joined(list(dict.fromkeys(describe_noise(row.input) for row in rows)))
+    notes[0] = f"{notes[0].removesuffix('.')}; {noises}."
+    notes += _usual_and_others("Windows", {row.label: _describe_windows(row) for row in rows})
     quick = " (a quick run)" if results.provenance.quick else ""
     notes.append(
-        f"Budget: {count(train.epochs, 'epoch')} at {train.batch} windows a domain{quick}."
+        f"Budget: {count(train.epochs, 'epoch')} at {train.batch} windows a domain{quick}. "
+        f"Optimiser: {describe_training(train)}."
     )
-    for given in results.study.methods:
-        if given.train:
-            notes.append(f"{given.title}: {', '.join(f'{k} {v}' for k, v in given.train.items())}.")
+    given = results.study.methods
+    notes += [f"{row.title}: {_describe_values(row.train)}." for row in given if row.train]
+    weights: dict[str, list[str]] = {}
+    for row in given:
+        if row.params:
+            weights.setdefault(_describe_values(row.params), []).append(row.title)
+    if weights:
+        each = (f"{joined(titles)}: {text}" for text, titles in weights.items())
+        notes.append(f"Weights and parameters. {'; '.join(each)}.")
     return notes
+
+
+def lost_class_notes(rows: list[RowSummary]) -> list[str]:
+    found = []
+    for summary in rows:
+        if lost := sum(summary.lost.values(), Counter[str]()):
+            trials = sum(map(len, summary.confusions.values()))
+            names = [f"{name} in {times}" for name, times in lost.most_common()]
+            found.append(f"{summary.row.label}: {listing(names)} of {count(trials, 'trial')}")
+    if not found:
+        return []
+    return [
+        f"‡ A class of the target is never predicted (or for under {LOST_SHARE:.0%} as many "
+        f"windows as it has). {'; '.join(found)}."
+    ]
 
 
 def selection_notes(results: Results, rule: str, rows: list[RowSummary]) -> list[str]:
@@ -116,7 +199,7 @@ def selection_notes(results: Results, rule: str, rows: list[RowSummary]) -> list
     ]
     if several:
         how = "the best, by target labels, of" if oracle else "the mean over"
-        notes.append(f"{listing(several)}: {how} all choices of sources.")
+        notes.append(f"{listing(several)}: {how} the choices of sources.")
     if any(row.uses_target_labels for row in results.rows):
         notes.append("A row that uses target labels is a ceiling under any rule, not a rival.")
     return notes + _search_notes(results, rule, rows)
@@ -149,15 +232,20 @@ def _search_notes(results: Results, rule: str, rows: list[RowSummary]) -> list[s
 
 def caption(results: Results, rule: str, rows: list[RowSummary]) -> list[str]:
     study, seeds = results.study, len(results.study.seeds)
+    others: dict[int, list[str]] = {}
     spread = f"mean ± sample deviation over n = {seeds} seeds" if seeds > 1 else "n = 1 seed"
     notes = [f"{METRICS[study.metric]} (%) on the target's test part, {spread}."]
     if results.predictions and not results.has_test_labels():
         notes = [f"The target has no labels, so there is no accuracy; {count(seeds, 'seed')}."]
+    for row in study.methods:
+        if row.seeds and len(row.seeds) != seeds:
+            others.setdefault(len(row.seeds), []).append(row.title)
+    notes += [f"n = {count(number, 'seed')} for {joined(rows)}." for number, rows in others.items()]
     notes += [study.note] if study.note else []
     notes += data_notes(results) + model_notes(results)
     if results.has_test_labels() or not results.predictions:
         notes += sharing_notes(results)
-    notes += selection_notes(results, rule, rows)
+    notes += selection_notes(results, rule, rows) + lost_class_notes(rows)
     if any(cell.failed for summary in rows for cell in summary.cells.values()):
         notes.append("Where trials failed, the figure covers only the n seeds that finished.")
     if results.provenance.overrides:

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from harness.reports.summary import RowSummary, score
+from harness.reports.summary import RowSummary, confusion, never_predicted, score
 from harness.results import Entry, Results, RowResult
 from harness.selection import RULES
 
@@ -17,9 +17,7 @@ def table_frame(rows: list[RowSummary]) -> pd.DataFrame:
 
 
 def trials_frame(results: Results, rule: str) -> pd.DataFrame:
-    facts, metric = results.provenance, results.study.metric
-    data = facts.data_names()
-    unverified = " ".join(facts.unverified)
+    data, metric = results.provenance.data_columns(), results.study.metric
 
     def line(row: RowResult, entry: Entry, candidate: int | None, stage: str) -> dict[str, Any]:
         record = entry.record
@@ -39,6 +37,9 @@ def trials_frame(results: Results, rule: str) -> pd.DataFrame:
             "plain_accuracy": score(record, rule, metric, "accuracy"),
             "balanced_accuracy": score(record, rule, metric, "balanced"),
             "macro_f1": score(record, rule, metric, "macro_f1"),
+            "never_predicted": " ".join(
+                never_predicted(record.classes, confusion(record, rule, metric))
+            ),
             "windows": record.windows,
             "seconds": record.seconds,
             "node": record.node,
@@ -46,8 +47,7 @@ def trials_frame(results: Results, rule: str) -> pd.DataFrame:
             "stage": stage,
             "candidate": candidate,
             "precision": record.precision,
-            "data": data,
-            "unverified": unverified,
+            **data,
             "test_shares_with_sources": " ".join(shared.with_sources) or "nothing",
             "test_shares_with_target": " ".join(shared.with_target) or "nothing",
             "error": record.error,

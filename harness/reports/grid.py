@@ -45,6 +45,7 @@ _LATEX = str.maketrans(
         "→": r"$\rightarrow$",
         "±": r"$\pm$",
         "†": r"\dag{}",
+        "‡": r"\ddag{}",
     }
 )
 

@@ -101,7 +101,7 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
     if any(cell.by_seed for summary in rows for cell in summary.cells.values()):
         extras |= {
             "statistics": statistics_table(results, rule, rows),
-            "rules": rules_table(results),
+            "rules": rules_table(results, rows),
         }
     for name in ("statistics", "rules"):
         if extra := extras.get(name):

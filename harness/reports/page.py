@@ -98,6 +98,7 @@ def _draw(results: Results, rule: str, rows: list[RowSummary], folder: Path) -> 
     facts = results.provenance
     warnings_shown = ["Simulated data"] * any(each.simulated for each in facts.datasets)
     warnings_shown += [f"Unverified: {listing(facts.unverified, 2)}"] * bool(facts.unverified)
+    warnings_shown += [f"Without {listing(facts.without, 2)}"] * bool(facts.without)
     pictures = []
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")

@@ -14,7 +14,6 @@ from harness.reports.caption import METRICS, describe_input
 from harness.reports.grid import one_line
 from harness.reports.summary import AVERAGE, RowSummary
 from harness.results import Entry, Results
-from harness.selection import RULES
 
 # Confusion matrices and t-SNE are drawn for this many rows: the first and the best.
 MOST_PANELS = 4
@@ -91,7 +90,7 @@ class Plots:
 
     @cached_property
     def featured(self) -> list[RowSummary]:
-        rows = [row for row in self.scored if row.cells[self.hardest].by_seed]
+        rows = [row for row in self.scored if row.confusions[self.hardest]]
         ranked = sorted(rows[1:], key=lambda row: -(row.cells[AVERAGE].mean or 0))
         return rows[:1] + ranked[: MOST_PANELS - 1]
 
@@ -144,16 +143,16 @@ class Plots:
     def noise(self) -> Figure | None:
         lines: dict[str, list[RowSummary]] = {}
         for row in self.scored:
-            if row.row.input.get("snr_db") is not None and row.cells[AVERAGE].whole is not None:
+            if row.row.input.snr_db is not None and row.cells[AVERAGE].whole is not None:
                 lines.setdefault(f"{row.row.method}, {describe_input(row.row.input)}", []).append(
                     row
                 )
-        if len({row.row.input["snr_db"] for rows in lines.values() for row in rows}) < 2:
+        if len({row.row.input.snr_db for rows in lines.values() for row in rows}) < 2:
             return None
         figure, (axes,) = panels(1, (6, 3))
         for index, (name, rows) in enumerate(lines.items()):
             points = sorted(
-                (r.row.input["snr_db"], r.cells[AVERAGE].mean, r.cells[AVERAGE].deviation or 0)
+                (r.row.input.snr_db, r.cells[AVERAGE].mean, r.cells[AVERAGE].deviation or 0)
                 for r in rows
             )
             snr, mean, spread = zip(*points, strict=True)
@@ -169,16 +168,9 @@ class Plots:
             len(self.featured), (3.9, 3.7), 3 if len(self.featured) == 3 else 2
         )
         for axes, row in zip(all_axes, self.featured, strict=True):
-            records = [entry.record for entry in self.finished(row, self.hardest)]
-            classes = records[0].classes
-            counts = np.sum(
-                [
-                    r.confusions.array()[RULES[self.rule].epoch(r, self.metric)]
-                    for r in records
-                    if r.confusions and r.classes == classes
-                ],
-                0,
-            )
+            trials = row.confusions[self.hardest]
+            classes = trials[0][0]
+            counts = np.sum([matrix for names, matrix in trials if names == classes], 0)
             shares = 100 * counts / np.maximum(counts.sum(1, keepdims=True), 1)
             axes.imshow(shares, cmap="Blues", vmin=0, vmax=100)
             for true, called in np.argwhere(shares >= 0.5):

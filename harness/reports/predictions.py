@@ -16,8 +16,7 @@ WIDTH, HEIGHT = 600, 127
 def predictions_frame(results: Results) -> pd.DataFrame:
     first = ["method", "path", "prediction", "confidence"]
     frame = verdict_frame([each.model_dump(exclude={"recording"}) for each in results.predictions])
-    frame["data"] = results.provenance.data_names()
-    frame["unverified"] = " ".join(results.provenance.unverified)
+    frame = frame.assign(**results.provenance.data_columns())
     return frame[first + [name for name in frame if name not in first]]
 
 

@@ -2,9 +2,16 @@
 
 from statistics import fmean
 
-from harness.reports.caption import METRICS, count, data_notes, model_notes, sharing_notes
+from harness.reports.caption import (
+    METRICS,
+    count,
+    data_notes,
+    lost_class_notes,
+    model_notes,
+    sharing_notes,
+)
 from harness.reports.grid import Grid, Section, Text
-from harness.reports.summary import applicable_rules, best_candidate, score
+from harness.reports.summary import RowSummary, applicable_rules, best_candidate, score
 from harness.results import Results, RowResult
 from harness.selection import parameter_rule
 
@@ -34,7 +41,7 @@ def rule_losses(results: Results) -> dict[str, dict[str, float]]:
     return losses | {ORACLE: scored} if scored else {}
 
 
-def rules_table(results: Results) -> Grid | None:
+def rules_table(results: Results, rows: list[RowSummary]) -> Grid | None:
     if not (losses := rule_losses(results)):
         return None
 
@@ -44,6 +51,7 @@ def rules_table(results: Results) -> Grid | None:
     oracle = losses.pop(ORACLE)
     ranked = sorted(losses, key=lambda rule: fmean(losses[rule].values()))
     study = results.study
+    marked = {summary.row.label for summary in rows if any(summary.lost.values())}
     notes = [
         f"{METRICS[study.metric]} (%) of the oracle, which uses target labels, and the points that "
         "each other rule loses, as a mean over all of a method's finished trials."
@@ -56,10 +64,14 @@ def rules_table(results: Results) -> Grid | None:
         )
     return Grid(
         f"Selection rules against the oracle: {study.title}",
-        ["Rule", *oracle, "Mean"],
+        ["Rule", *(label + " ‡" * (label in marked) for label in oracle), "Mean"],
         [
             Section(None, [line(f"{ORACLE} (oracle)", oracle)]),
             Section("Points lost", [line(rule, losses[rule]) for rule in ranked]),
         ],
-        notes + data_notes(results) + model_notes(results) + sharing_notes(results),
+        notes
+        + data_notes(results)
+        + model_notes(results)
+        + sharing_notes(results)
+        + lost_class_notes(rows),
     )

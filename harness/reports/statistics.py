@@ -2,18 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from itertools import chain, groupby
 
 import numpy as np
 
 from harness.data.dataset import is_healthy
-from harness.reports.caption import METRICS, data_notes, model_notes, selection_notes, sharing_notes
+from harness.reports.caption import (
+    METRICS,
+    data_notes,
+    lost_class_notes,
+    model_notes,
+    selection_notes,
+    sharing_notes,
+)
 from harness.reports.grid import Grid, Section, Text
 from harness.reports.summary import AVERAGE, Figure, RowSummary, figures
 from harness.reports.table import comparable_groups
-from harness.results import Entry, Results
-from harness.selection import RULES
-
-SOURCE_ONLY = ("cnn", "wdcnn")
+from harness.results import Results
 
 
 def half_interval(figure: Figure) -> float | None:
@@ -68,22 +73,17 @@ class RowStatistics:
     pairs: int | None = None
     false_alarms: float | None = None
     missed_faults: float | None = None
+    group: str = ""
 
 
-def alarm_rates(entries: list[Entry], rule: str, metric: str) -> tuple[float | None, float | None]:
+def alarm_rates(summary: RowSummary) -> tuple[float | None, float | None]:
     """Percent of healthy test windows called faulty, and of faulty ones called healthy."""
     counts = np.zeros((2, 2))
-    for record in (entry.record for entry in entries):
-        if (
-            record.status == "finished"
-            and record.confusions
-            and is_healthy(record.classes[0])
-            and metric in record.curves
-        ):
-            confusion = record.confusions.array()[RULES[rule].epoch(record, metric)]
+    for classes, matrix in chain(*summary.confusions.values()):
+        if is_healthy(classes[0]):
             counts += [
-                [confusion[0, 0], confusion[0, 1:].sum()],
-                [confusion[1:, 0].sum(), confusion[1:, 1:].sum()],
+                [matrix[0, 0], matrix[0, 1:].sum()],
+                [matrix[1:, 0].sum(), matrix[1:, 1:].sum()],
             ]
     healthy, faulty = counts.sum(1)
     false_alarms = 100 * counts[0, 1] / healthy if healthy else None
@@ -92,15 +92,19 @@ def alarm_rates(entries: list[Entry], rule: str, metric: str) -> tuple[float | N
 
 
 def _baseline(summary: RowSummary, group: list[RowSummary]) -> RowSummary | None:
-    """The source-only row, on the same input where there is one."""
-    rows = [each for each in group if each.row.method in SOURCE_ONLY]
-    found = min(rows, key=lambda each: each.row.input != summary.row.input, default=None)
-    return None if found is summary or summary.row.uses_target_labels else found
+    """Another source-only row with the same input and network, else the group's first."""
+    row, plain = summary.row, [each for each in group if each.row.source_only]
+    if not plain or summary is plain[0] or row.uses_target_labels:
+        return None
+    alike = (
+        each for each in plain if (each.row.input, each.row.network) == (row.input, row.network)
+    )
+    return plain[0] if row.source_only else next(alike, plain[0])
 
 
 def row_statistics(results: Results, rule: str, rows: list[RowSummary]) -> list[RowStatistics]:
     lines = []
-    for group in comparable_groups(rows).values():
+    for heading, group in comparable_groups(rows).items():
         for summary in group:
             average = summary.cells[AVERAGE]
             accuracy, balanced, macro_f1 = (
@@ -110,7 +114,7 @@ def row_statistics(results: Results, rule: str, rows: list[RowSummary]) -> list[
                 for curve in ("accuracy", "balanced", "macro_f1")
             )
             line = RowStatistics(
-                summary.row.label,
+                summary.row.label + " ‡" * any(summary.lost.values()),
                 len(average.by_seed),
                 average.failed,
                 average.mean,
@@ -118,10 +122,9 @@ def row_statistics(results: Results, rule: str, rows: list[RowSummary]) -> list[
                 accuracy,
                 balanced,
                 macro_f1,
+                group=heading,
             )
-            line.false_alarms, line.missed_faults = alarm_rates(
-                summary.entries, rule, results.study.metric
-            )
+            line.false_alarms, line.missed_faults = alarm_rates(summary)
             if baseline := _baseline(summary, group):
                 gain = {
                     column: gains(cell, baseline.cells[column])
@@ -159,6 +162,7 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
             *map(number, (line.accuracy, line.balanced_accuracy, line.macro_f1)),
             interval,
             number(line.gain, "+.2f"),
+            line.baseline or "",
             number(line.p_holm, ".2g"),
             f"{line.hurt} of {line.pairs}" if line.pairs else "",
             *map(number, (line.false_alarms, line.missed_faults)),
@@ -173,9 +177,9 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
     ]
     if any(line.baseline for line in lines):
         notes.append(
-            "Gain is over the source-only row with the same noise and split; p is from a t-test "
-            "paired by seed, with Holm's correction over the table; hurt counts the pairs of task "
-            "and seed that scored under source only."
+            "Gain is over the row named, a source-only one with the same noise, windows and split; "
+            "p is from a t-test paired by seed, with Holm's correction over the table; hurt counts "
+            "the pairs of task and seed that scored under that row."
         )
     header = [
         "Method",
@@ -185,6 +189,7 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
         "Macro F1",
         "95% interval",
         "Gain",
+        "Over",
         "p",
         "Hurt",
         "False alarms",
@@ -193,10 +198,14 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
     return Grid(
         f"Statistics: {results.study.title}",
         header,
-        [Section(None, [[Text(text) for text in texts(line)] for line in lines])],
+        [
+            Section(heading or None, [[Text(text) for text in texts(line)] for line in group])
+            for heading, group in groupby(lines, lambda line: line.group)
+        ],
         notes
         + data_notes(results)
         + model_notes(results)
         + sharing_notes(results)
-        + selection_notes(results, rule, rows),
+        + selection_notes(results, rule, rows)
+        + lost_class_notes(rows),
     )

@@ -1,15 +1,21 @@
 """From trials to the numbers of a table, by one selection rule."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
 
 from harness.records import Record
 from harness.results import Candidate, Entry, Results, RowResult
 from harness.selection import RULES, parameter_rule
 
 AVERAGE = "Average"
+# A class is lost when it is predicted for under this share of the windows that it has.
+LOST_SHARE = 0.02
 
 
 def score(record: Record, rule: str, metric: str, curve: str | None = None) -> float | None:
@@ -51,27 +57,49 @@ def mean_of(figures: list[Figure]) -> Figure:
     return Figure(means, sum(each.failed for each in figures))
 
 
-def figures(
-    entries: list[Entry], columns: list[str], rule: str, metric: str, curve: str | None = None
-) -> dict[str, Figure]:
-    """A row's cells and their average. Choices of sources are averaged, or the oracle picks one."""
+def _figure(group: list[Entry], rule: str, metric: str, curve: str | None = None) -> Figure:
+    values = {entry.seed: score(entry.record, rule, metric, curve) for entry in group}
+    failed = sum(entry.record.status == "failed" for entry in group)
+    return Figure({seed: value for seed, value in values.items() if value is not None}, failed)
+
+
+def counted(entries: list[Entry], rule: str, metric: str) -> dict[str, list[list[Entry]]]:
+    """By column, the trials of each choice of sources that counts: all, or the oracle's pick."""
     groups: dict[str, dict[tuple[str, ...], list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         groups[entry.column][entry.sources].append(entry)
-
-    def figure(group: list[Entry], curve: str | None) -> Figure:
-        values = {entry.seed: score(entry.record, rule, metric, curve) for entry in group}
-        failed = sum(entry.record.status == "failed" for entry in group)
-        return Figure({seed: value for seed, value in values.items() if value is not None}, failed)
-
-    cells = {}
-    for column in columns:
-        choices = list(groups[column].values()) or [[]]
-        cells[column] = mean_of([figure(group, curve) for group in choices])
+    found = {column: list(choices.values()) for column, choices in groups.items()}
+    for column, choices in found.items():
         if RULES[rule].uses_target_labels and len(choices) > 1:
-            best = max(choices, key=lambda group: figure(group, None).mean or -1)
-            cells[column] = Figure(figure(best, curve).by_seed, cells[column].failed)
+            found[column] = [max(choices, key=lambda each: _figure(each, rule, metric).mean or -1)]
+    return found
+
+
+def figures(
+    entries: list[Entry], columns: list[str], rule: str, metric: str, curve: str | None = None
+) -> dict[str, Figure]:
+    """A row's cells and their average. A failure shows even in a choice that does not count."""
+    failed = Counter(entry.column for entry in entries if entry.record.status == "failed")
+    choices, cells = counted(entries, rule, metric), {}
+    for column in columns:
+        mean = mean_of([_figure(group, rule, metric, curve) for group in choices.get(column, [[]])])
+        cells[column] = Figure(mean.by_seed, failed[column])
     return cells | {AVERAGE: mean_of(list(cells.values()))}
+
+
+def confusion(record: Record, rule: str, metric: str) -> NDArray[np.int32] | None:
+    """True class by predicted class at the rule's epoch, where `score` has a value."""
+    if record.confusions is None or score(record, rule, metric) is None:
+        return None
+    matrix: NDArray[np.int32] = record.confusions.array()[RULES[rule].epoch(record, metric)]
+    return matrix
+
+
+def never_predicted(classes: list[str], matrix: NDArray[np.int32] | None) -> list[str]:
+    """The target's classes that the model has lost: a stray window or two do not save one."""
+    if matrix is None:
+        return []
+    return [classes[i] for i in np.flatnonzero(matrix.sum(0) < LOST_SHARE * matrix.sum(1))]
 
 
 def candidate_score(candidate: Candidate, rule: str, metric: str) -> float:
@@ -95,6 +123,16 @@ class RowSummary:
     entries: list[Entry]
     cells: dict[str, Figure]
     pick: int | None
+    # By column: the classes and the confusion matrix of each trial that counts in the cell.
+    confusions: dict[str, list[tuple[list[str], NDArray[np.int32]]]]
+
+    @cached_property
+    def lost(self) -> dict[str, Counter[str]]:
+        """By column: each class that was never predicted, with the number of such trials."""
+        return {
+            column: Counter(name for trial in trials for name in never_predicted(*trial))
+            for column, trials in self.confusions.items()
+        }
 
     @property
     def on_search_seeds(self) -> bool:
@@ -113,9 +151,18 @@ def summarise(results: Results, rule: str) -> list[RowSummary]:
             entries = [
                 e for each in row.candidates for e in each.entries if e.record.status == "failed"
             ]
-        summaries.append(
-            RowSummary(row, entries, figures(entries, results.columns, rule, metric), pick)
-        )
+        choices = counted(entries, rule, metric)
+        confusions = {
+            column: [
+                (entry.record.classes, matrix)
+                for group in choices.get(column, [])
+                for entry in group
+                if (matrix := confusion(entry.record, rule, metric)) is not None
+            ]
+            for column in results.columns
+        }
+        cells = figures(entries, results.columns, rule, metric)
+        summaries.append(RowSummary(row, entries, cells, pick, confusions))
     return summaries
 
 

@@ -29,7 +29,7 @@ def candidate_accuracy(results: Results, candidate: Candidate, rule: str) -> flo
 def sweep_frame(results: Results, rule: str, rows: list[RowSummary]) -> pd.DataFrame:
     metric = results.study.metric
     rankings = [name for name in applicable_rules(results) if name != "last"]
-    data = results.provenance.data_names()
+    data = results.provenance.data_columns()
     lines = []
     for summary in rows:
         for number, candidate in enumerate(summary.row.candidates):
@@ -47,8 +47,7 @@ def sweep_frame(results: Results, rule: str, rows: list[RowSummary]) -> pd.DataF
                     "rule": rule,
                     "accuracy": accuracy and round(accuracy, 4),
                     **({} if candidate.status == "failed" else scores),
-                    "data": data,
-                    "unverified": " ".join(results.provenance.unverified),
+                    **data,
                     **flat_point(candidate),
                 }
             )

@@ -1,6 +1,9 @@
 """A study's main table: a row a method, a column a task, with the paper's figures set apart."""
 
-from harness.reports.caption import caption, describe_noise, describe_split
+from itertools import compress
+
+from harness.errors import listing
+from harness.reports.caption import caption, describe_noise, describe_split, describe_window
 from harness.reports.grid import Grid, Section, Text
 from harness.reports.summary import AVERAGE, Figure, RowSummary
 from harness.results import Results
@@ -21,25 +24,45 @@ def header(results: Results) -> list[str]:
 
 def applicable_reference(results: Results) -> Reference | None:
     """None once the study has been pointed at other data, where the figures would mislead."""
-    reference, changed = results.study.reference, results.provenance.overrides
+    reference, facts = results.study.reference, results.provenance
     if reference is None or reference.dataset not in (None, results.study.dataset["name"]):
         return None
-    return None if "dataset" in changed and reference.dataset in (None, "mixed") else reference
+    # The name of a dataset that is made of others does not say which recordings it holds.
+    is_named = reference.dataset in [each.name for each in facts.datasets]
+    return reference if is_named or "dataset" not in facts.overrides else None
 
 
-def _printed(results: Results, reference: Reference, label: str) -> dict[str, float]:
-    columns = [*results.columns, AVERAGE]
+def _unlike_columns(results: Results, reference: Reference, rows: list[RowSummary]) -> list[str]:
+    """The columns whose target has other classes than the paper's."""
+    if reference.classes is None and not results.provenance.without:
+        return []
+    return [
+        column
+        for column in results.columns
+        if any(
+            matrix.any(1).sum() != (reference.classes or len(classes))
+            for summary in rows
+            for classes, matrix in summary.confusions[column][:1]
+        )
+    ]
+
+
+def _printed(
+    results: Results, reference: Reference, label: str, unlike: list[str]
+) -> dict[str, float]:
+    columns = [column for column in [*results.columns, AVERAGE] if column not in unlike]
     printed = dict(reference.figures.get(label, {}))
     # An average holds only for the very tasks that it was taken over.
-    if printed.keys() - set(columns) or "tasks" in results.provenance.overrides:
+    changed = {"tasks", "targets"} & set(results.provenance.overrides)
+    if printed.keys() - set(columns) or unlike or changed:
         printed.pop(AVERAGE, None)
     return {column: printed[column] for column in columns if column in printed}
 
 
-def _reference_section(results: Results, reference: Reference) -> Section:
+def _reference_section(results: Results, reference: Reference, unlike: list[str]) -> Section:
     rows = []
     for row in results.rows:
-        if printed := _printed(results, reference, row.label):
+        if printed := _printed(results, reference, row.label, unlike):
             cells = [
                 f"{printed[c]:.2f}" if c in printed else "" for c in [*results.columns, AVERAGE]
             ]
@@ -50,9 +73,9 @@ def _reference_section(results: Results, reference: Reference) -> Section:
 def gap_table(results: Results, rows: list[RowSummary]) -> Grid | None:
     if not (reference := applicable_reference(results)):
         return None
-    lines = []
+    lines, unlike = [], _unlike_columns(results, reference, rows)
     for summary in rows:
-        if printed := _printed(results, reference, summary.row.label):
+        if printed := _printed(results, reference, summary.row.label, unlike):
             gaps = [
                 f"{cell.whole - printed[column]:+.2f}" if cell.whole and column in printed else ""
                 for column, cell in summary.cells.items()
@@ -67,14 +90,19 @@ def gap_table(results: Results, rows: list[RowSummary]) -> Grid | None:
 
 
 def comparable_groups(rows: list[RowSummary]) -> dict[str, list[RowSummary]]:
-    """Rows with another noise level or split solve another problem: they are not rivals."""
+    """Rows with other noise, windows or splits solve another problem: they are not rivals."""
+    facts = [
+        [
+            f"With {describe_noise(summary.row.input)}",
+            f"Windows of {describe_window(summary.row.input)}",
+            describe_split(summary.row.split),
+        ]
+        for summary in rows
+    ]
+    differs = [len(set(column)) > 1 for column in zip(*facts, strict=True)]
     groups: dict[str, list[RowSummary]] = {}
-    several_splits = len({summary.row.split for summary in rows}) > 1
-    several_noises = len({summary.row.input.get("snr_db") for summary in rows}) > 1
-    for summary in rows:
-        facts = [f"With {describe_noise(summary.row.input)}"] * several_noises
-        facts += [describe_split(summary.row.split)] * several_splits
-        groups.setdefault(". ".join(facts), []).append(summary)
+    for summary, own in zip(rows, facts, strict=True):
+        groups.setdefault(". ".join(compress(own, differs)), []).append(summary)
     return groups
 
 
@@ -89,7 +117,8 @@ def _section(heading: str, rows: list[RowSummary]) -> Section:
         texts = [Text(summary.row.label + " †" * summary.on_search_seeds)]
         for column, cell in summary.cells.items():
             is_best = cell.whole is not None and round(cell.whole, 2) == best[column]
-            texts.append(Text(show(cell), is_best and not summary.row.uses_target_labels))
+            mark = " ‡" * bool(summary.lost.get(column))
+            texts.append(Text(show(cell) + mark, is_best and not summary.row.uses_target_labels))
         return texts
 
     return Section(heading or None, [line(summary) for summary in rows])
@@ -101,10 +130,14 @@ def main_table(results: Results, rule: str, rows: list[RowSummary]) -> Grid:
     if results.study.metric == "balanced" and results.has_test_labels():
         chance = [Text("Chance"), *(Text(f"{value:.2f}") for value in _chance(results))]
         sections.append(Section(None, [chance]))
-    reference = applicable_reference(results)
-    if reference and (section := _reference_section(results, reference)).rows:
-        sections.append(section)
-        notes += [reference.note] if reference.note else []
+    if reference := applicable_reference(results):
+        unlike = _unlike_columns(results, reference, rows)
+        if (section := _reference_section(results, reference, unlike)).rows:
+            sections.append(section)
+            notes += [reference.note] if reference.note else []
+        if unlike:
+            where = listing(unlike).replace("->", "→")
+            notes.append(f"No figure of the paper's is shown for {where}: its classes differ.")
     return Grid(results.study.title, header(results), sections, notes)
 
 

@@ -20,7 +20,7 @@ from harness.training.evaluation import Diverged, Evaluator, Labelled
 from harness.training.method import Batch, Method, Setup, TrainingData
 from harness.training.tensors import nest, pack, under
 from harness.training.trial import Trial, TrialDomain
-from harness.training.updater import Updater
+from harness.training.updater import Updater, learning_rate
 
 
 class OnDevice(NamedTuple):
@@ -51,7 +51,9 @@ class OnDevice(NamedTuple):
 
 def build_method(trial: Trial, shape: tuple[int, ...], bfloat16: bool = False) -> Method:
     recipe, data = trial.recipe, trial.data
-    setup = Setup(recipe.network, (shape[0], shape[1]), data.classes, len(data.sources), bfloat16)
+    setup = Setup(
+        recipe.network, (shape[0], shape[1]), data.classes, len(data.sources), bfloat16, data.absent
+    )
     return recipe.method(recipe.params, setup)
 
 
@@ -88,7 +90,7 @@ class Training:
         bfloat16 = hardware.uses_bfloat16(self.settings.precision, self.device)
         torch.manual_seed(seed_from(trial.seed))
         self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
-        self.updater = Updater(self.method, self.settings.weight_decay)
+        self.updater = Updater(self.method, self.settings)
         self.record = Record(key=trial.key, classes=list(trial.data.classes))
         self.kept: dict[str, Tensor] = {}
         if checkpoint:
@@ -120,33 +122,31 @@ class Training:
         record.seconds += time.perf_counter() - started
 
     def _take_steps(self) -> dict[str, float]:
-        size = self.settings.batch
+        method, settings, size = self.method, self.settings, self.settings.batch
+        warmup = settings.warmup if method.adapts else 0
+        is_warming = self.record.epochs < warmup
         steps = steps_per_epoch(max(map(len, self.data.sources)), size)
-        domains = (
-            [*self.data.sources, self.data.target] if self.method.adapts else self.data.sources
-        )
+        domains = self.data.sources + [self.data.target] * (method.adapts and not is_warming)
         orders = [_shuffled(len(inputs), steps, size).to(self.device) for inputs in domains]
         labels = torch.stack(
             [y[order] for y, order in zip(self.data.labels, orders, strict=False)], 1
         )
 
-        self.method.train()
+        method.train()
         history: dict[str, list[Tensor]] = {}
         for step in range(steps):
-            progress = (self.record.epochs + step / steps) / self.settings.epochs
+            done = self.record.epochs + step / steps
+            progress = max(done - warmup, 0) / (settings.epochs - warmup)
             inputs = [
                 x.index_select(0, order[step]) for x, order in zip(domains, orders, strict=True)
             ]
             batch = Batch(torch.cat(inputs), labels[step], progress)
-            for name, loss in self.updater.step(batch, self._learning_rate(progress)).items():
+            updates = method.warm_up(batch) if is_warming else method.updates(batch)
+            for name, loss in self.updater.step(updates, learning_rate(settings, done)).items():
                 history.setdefault(name, []).append(loss)
-            self.record.windows += self.method.trained_on(batch)
+            self.record.windows += method.trained_on(batch)
         # Read back once an epoch, so that a GPU never waits inside a step.
         return {f"loss/{name}": float(torch.stack(seen).mean()) for name, seen in history.items()}
-
-    def _learning_rate(self, progress: float) -> float:
-        decay = (1 + math.cos(math.pi * progress)) / 2 if self.settings.schedule == "cosine" else 1
-        return self.settings.lr * decay
 
     def _append(self, values: dict[str, float], confusion: np.typing.NDArray[np.int64]) -> None:
         record = self.record

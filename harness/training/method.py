@@ -27,6 +27,7 @@ class Setup:
     class_names: tuple[str, ...]
     sources: int
     bfloat16: bool = False
+    absent: tuple[tuple[int, int], ...] = ()  # (source, class), where the source lacks the class.
 
     @property
     def classes(self) -> int:
@@ -42,7 +43,7 @@ class Batch:
 
     inputs: Tensor
     labels: Tensor  # (sources, size)
-    progress: float  # The share of all steps that is done.
+    progress: float  # The share of all steps after the warm-up that is done.
 
     @property
     def ramp(self) -> float:
@@ -89,6 +90,8 @@ class Method(nn.Module):
     version: ClassVar[int]
     # Whether batches hold target windows. If not, none reaches BatchNorm either.
     adapts: ClassVar[bool] = True
+    # Whether gains are measured against it. A subclass does not inherit this.
+    source_only: ClassVar[bool] = False
     # Only for ceilings: the labelled target takes the place of the sources.
     uses_target_labels: ClassVar[bool] = False
     # False for a method that is fitted in `finish_epoch`, once, and takes no steps.
@@ -132,9 +135,18 @@ class Method(nn.Module):
         """What each kind of update may change. Each group has an optimiser of its own."""
         return {"main": list(self.parameters())}
 
+    def rate_factors(self) -> dict[str, float]:
+        """Factors on the learning rate of its parts, which `train.lr_scale` multiplies."""
+        return {}
+
     def updates(self, batch: Batch) -> Updates:
         """A step's updates in order. Each is applied to its group before the next is computed."""
         yield "main", self.losses(batch, self(self.augment(batch.inputs)))
+
+    def warm_up(self, batch: Batch) -> Updates:
+        """A step on a batch with no target: classification alone, on the first parameter group."""
+        outputs = self(self.augment(batch.inputs))
+        yield next(iter(self.parameter_groups())), Method.losses(self, batch, outputs)
 
     def trained_on(self, batch: Batch) -> int:
         """How many of the batch's windows a step uses."""

@@ -57,6 +57,15 @@ class TrialData:
         return fingerprint([[d.key, d.labels] for d in self.domains], self.classes)
 
     @property
+    def absent(self) -> tuple[tuple[int, int], ...]:
+        """Each source, by its place, with each class that it lacks."""
+        return tuple(
+            (place, label)
+            for place, source in enumerate(self.sources)
+            for label in sorted(set(range(len(self.classes))) - set(source.labels))
+        )
+
+    @property
     def domains(self) -> tuple[TrialDomain, ...]:
         return (*self.sources, self.target)
 
