@@ -32,7 +32,7 @@ STUDY = {
 
 def grow_records(out: Path, trials: int, epochs: int = 100) -> None:
     """Repeat a run's first record, stretched to the papers' epochs, as that many trials."""
-    from harness.results import Results
+    from harness.results.schema import Results
 
     results = Results.load(out)
     entry = results.rows[0].entries[0]

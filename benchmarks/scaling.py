@@ -17,7 +17,7 @@ from scipy.io import savemat
 
 from harness import registry
 from harness.data.dataset import Orders
-from harness.data.matlab import mat_variable
+from harness.data.readers.matlab import mat_variable
 from harness.data.signals import resample, window_starts
 from harness.inputs.base import Machine
 

@@ -16,8 +16,8 @@ from common import harness
 from harness import registry
 from harness.inputs.base import Machine
 from harness.inputs.cwt import wavelet_scales
-from harness.study import Train
-from harness.study_file import load_study
+from harness.study.load import load_study
+from harness.study.schema import Train
 from harness.training import hardware
 from harness.training.method import Batch, Setup
 from harness.training.updater import Updater

@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Literal
 
 from harness.data.dataset import Dataset, Download, Orders, Recording, Signal
-from harness.data.matlab import mat_variable
+from harness.data.readers.matlab import mat_variable
 from harness.registry import register
 
-from .listed import file_list, listed_download
+from ._listed import file_list, listed_download
 
 # The drive end's 6205 bearing.
 ORDERS_6205 = Orders(inner=5.4152, outer=3.5848, ball=4.7135)

@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import Field
 
 from harness.data.dataset import Dataset, Download, Orders, Recording, Signal
-from harness.data.matlab import mat_variable
+from harness.data.readers.matlab import mat_variable
 from harness.registry import register
 
-from .listed import listed_download
+from ._listed import listed_download
 
 ARCHIVE = "VariableSpeedAndLoad.zip"
 CLASSES = ("normal", "IR450", "IR250", "IR150", "R450", "R250", "R150")

@@ -4,11 +4,11 @@ from pathlib import Path
 import numpy as np
 
 from harness.data.dataset import Dataset, Orders, Recording, Signal
-from harness.data.signal_files import check_file, open_signal
+from harness.data.readers.signal_files import check_file, open_signal
 from harness.errors import InputError
 from harness.registry import register
 
-from .manifest import read_manifest
+from ._manifest import read_manifest
 
 LOCATIONS = ("normal", *Orders._fields)
 

@@ -7,11 +7,11 @@ from urllib.parse import quote
 import numpy as np
 
 from harness.data.dataset import Dataset, Download, Recording, Signal
-from harness.data.matlab import mat_variables
+from harness.data.readers.matlab import mat_variables
 from harness.registry import register
 
+from ._listed import listed_download
 from .cwru import ORDERS_6205
-from .listed import listed_download
 
 RIGS = {"self-built": "Self-built dataset", "spectraquest": "SpectraQuest MFS dataset"}
 CLASSES = ("Normal", "IR2", "IR5", "IR8", "OR2", "OR5", "OR8")

@@ -7,7 +7,7 @@ import numpy as np
 from harness.data.dataset import Dataset, Download, Recording, Signal
 from harness.registry import register
 
-from .listed import listed_download
+from ._listed import listed_download
 
 FILES = {
     "normal": "n{}_3_2.csv",

@@ -5,10 +5,10 @@ from pathlib import Path
 from pydantic import Field
 
 from harness.data.dataset import Dataset, Download, Orders, Recording, Signal
-from harness.data.matlab import mat_variable
+from harness.data.readers.matlab import mat_variable
 from harness.registry import register
 
-from .listed import file_list, listed_download
+from ._listed import file_list, listed_download
 
 CONDITIONS = ("N15_M07_F10", "N09_M07_F10", "N15_M01_F10", "N15_M07_F04")
 LOCATIONS = {"K0": "normal", "KA": "outer", "KI": "inner", "KB": "inner+outer"}

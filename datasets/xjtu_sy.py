@@ -8,7 +8,7 @@ from harness.data.dataset import Dataset, Download, Orders, Recording, Signal
 from harness.errors import unknown
 from harness.registry import register
 
-from .listed import file_list, listed_download
+from ._listed import file_list, listed_download
 
 CONDITIONS = {"1": ("35Hz12kN", 2100), "2": ("37.5Hz11kN", 2250), "3": ("40Hz10kN", 2400)}
 # Each bearing's number of files, one a minute, and how it failed in the end.

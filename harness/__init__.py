@@ -8,18 +8,18 @@ __all__ = ["InputError", "predict", "register", "report", "run"]
 
 if TYPE_CHECKING:
     from harness.errors import InputError
-    from harness.prediction import predict
+    from harness.experiment.run import run
+    from harness.inference.predict import predict
     from harness.registry import register
     from harness.reports.output import report
-    from harness.running import run
 
 # Imported on first use, so that `harness --help` loads none of the heavy libraries.
 _HOMES = {
     "InputError": "errors",
-    "predict": "prediction",
+    "predict": "inference.predict",
     "register": "registry",
     "report": "reports.output",
-    "run": "running",
+    "run": "experiment.run",
 }
 
 

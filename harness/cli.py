@@ -46,7 +46,7 @@ def _load_plugins(paths: list[Path] | None) -> None:
 
 
 def _overrides(assignments: list[str] | None) -> dict[str, Any]:
-    from harness.study_file import parse_assignment
+    from harness.study.load import parse_assignment
 
     return dict(map(parse_assignment, assignments or []))
 
@@ -76,14 +76,14 @@ def run(
     ] = False,
 ) -> None:
     """Train a study's trials and write its tables."""
-    from harness import running
+    from harness.experiment import run as running
 
     overrides = _overrides(assignments)
     if dry_run:
-        from harness.dry_run import describe_run
-        from harness.folders import data_folder, store_folder
-        from harness.store import Store
-        from harness.study_file import load_study
+        from harness.disk import data_folder, store_folder
+        from harness.experiment.dry_run import describe_run
+        from harness.store.trials import Store
+        from harness.study.load import load_study
 
         plan = running.make_plan(load_study(study, quick, overrides))
         print("\n".join(describe_run(plan, data_folder(data), Store(store_folder(store)))))
@@ -166,8 +166,8 @@ def predict(
     plugin: Plugins = None,
 ) -> None:
     """Diagnose recordings with a saved model."""
-    from harness import prediction
-    from harness.model import Model
+    from harness.inference import predict as prediction
+    from harness.inference.model import Model
     from harness.reports.verdicts import render
 
     _load_plugins(plugin)
@@ -201,7 +201,7 @@ def list_(
 ) -> None:
     """List methods, datasets, inputs, networks and studies."""
     from harness import registry
-    from harness.study_file import load_study, shipped_studies
+    from harness.study.load import load_study, shipped_studies
 
     _load_plugins(plugin)
     for group in [what] if what else Listable:
@@ -232,9 +232,9 @@ def fetch(
     dataset: str, data: Data = None, assignments: Assignments = None, plugin: Plugins = None
 ) -> None:
     """Download what is missing of a dataset, then verify it."""
-    from harness.data import download
-    from harness.folders import data_folder
-    from harness.terminal import open_console
+    from harness.data.fetch import download
+    from harness.disk import data_folder
+    from harness.experiment.progress import open_console
 
     download.fetch(_recordings(dataset, assignments, plugin), data_folder(data), open_console())
     verify(dataset, data, assignments, plugin)
@@ -248,8 +248,8 @@ def verify(
     from collections import Counter
 
     from harness.data.dataset import read_signal
-    from harness.data.inventory import take_inventory
-    from harness.folders import data_folder
+    from harness.data.fetch.inventory import take_inventory
+    from harness.disk import data_folder
 
     root, counts = data_folder(data), Counter[str]()
     for recording, state in take_inventory(_recordings(dataset, assignments, plugin), root).items():

@@ -4,7 +4,7 @@ from harness.registry import register
 from harness.settings import Settings, Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Losses, Method, Outputs
 
-from .decoder import Decoder
+from ._decoder import Decoder
 
 
 @register("method", "drcn")

@@ -7,8 +7,8 @@ from harness.registry import register
 from harness.settings import Settings, Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Method, Updates
 
+from ._decoder import Decoder
 from .dann import Adversary
-from .decoder import Decoder
 
 
 def difference_loss(private: Tensor, shared: Tensor) -> Tensor:

@@ -5,9 +5,9 @@ from harness.registry import register
 from harness.settings import Settings, Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Losses
 
+from ._per_source import PerSourceClassifiers
 from .dann import Adversary
 from .losses import lmmd, one_hot
-from .per_source import PerSourceClassifiers
 
 
 def majority_vote(probabilities: Tensor) -> Tensor:

@@ -4,9 +4,9 @@ from harness.registry import register
 from harness.settings import Weight
 from harness.training.method import WEIGHT_RANGE, Batch, Losses
 
+from ._per_source import PerSourceClassifiers
 from .dan import KernelParams
 from .losses import discrepancy, mmd
-from .per_source import PerSourceClassifiers
 
 
 @register("method", "mfsan")

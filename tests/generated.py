@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 from scipy.io import savemat
 
-from harness.datasets.listed import file_list
+from harness.datasets._listed import file_list
 
 
 def tone(hertz, rate, points, seed=0):

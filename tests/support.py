@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 
 from harness import registry
-from harness.study import Train
+from harness.study.schema import Train
 from harness.training.loop import OnDevice, Training
 from harness.training.method import Batch
 from harness.training.trial import Recipe, Trial, TrialData, TrialDomain

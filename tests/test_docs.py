@@ -7,8 +7,8 @@ import pytest
 from support import ROOT
 
 from harness import registry
-from harness.planning import Plan
-from harness.study_file import load_study
+from harness.planning.plan import Plan
+from harness.study.load import load_study
 
 PAGES = [ROOT / "README.md", ROOT / "results" / "README.md", *ROOT.glob("docs/*.md")]
 

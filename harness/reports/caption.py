@@ -4,10 +4,10 @@ from collections import Counter
 from typing import Any
 
 from harness.errors import listing
-from harness.reports.summary import LOST_SHARE, RowSummary
-from harness.results import InputFacts, Results, RowResult
-from harness.selection import RULES, parameter_rule
-from harness.study import Split, Train
+from harness.results.schema import InputFacts, Results, RowResult
+from harness.results.summary import LOST_SHARE, RowSummary
+from harness.study.schema import Split, Train
+from harness.study.selection import RULES, parameter_rule
 
 METRICS = {"accuracy": "Accuracy", "balanced": "Balanced accuracy"}
 OPTIMISERS = {"adam": "Adam", "adamw": "AdamW", "sgd": "SGD"}

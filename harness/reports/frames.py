@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from harness.reports.summary import RowSummary, confusion, never_predicted, score
-from harness.results import Entry, Results, RowResult
-from harness.selection import RULES
+from harness.results.schema import Entry, Results, RowResult
+from harness.results.summary import RowSummary, confusion, never_predicted, score
+from harness.study.selection import RULES
 
 
 def table_frame(rows: list[RowSummary]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from harness.atomic import write_atomically
+from harness.disk import write_atomically
 from harness.errors import InputError, unknown
 from harness.reports import grid
 from harness.reports.caption import sharing_notes
@@ -16,11 +16,11 @@ from harness.reports.page import update_page
 from harness.reports.predictions import predictions_frame, predictions_table
 from harness.reports.rules import rules_table
 from harness.reports.statistics import statistics_table
-from harness.reports.summary import applicable_rules, summarise
 from harness.reports.sweep import best_yaml, sweep_frame
 from harness.reports.table import gap_table, main_table
-from harness.results import RESULTS_FILE, Results
-from harness.selection import RULES
+from harness.results.schema import RESULTS_FILE, Results
+from harness.results.summary import applicable_rules, summarise
+from harness.study.selection import RULES
 
 # Written only by some studies, so an earlier run's must not stay behind.
 OCCASIONAL = (

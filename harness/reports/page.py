@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness import __version__
-from harness.atomic import write_atomically
+from harness.disk import write_atomically
 from harness.errors import listing
 from harness.reports.grid import Grid
 from harness.reports.predictions import evidence_charts
-from harness.reports.summary import RowSummary
-from harness.results import Results
+from harness.results.schema import Results
+from harness.results.summary import RowSummary
 from harness.settings import fingerprint
 
 FIGURES = (

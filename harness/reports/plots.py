@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 from harness.reports.caption import METRICS, describe_input
 from harness.reports.grid import one_line
-from harness.reports.summary import AVERAGE, RowSummary
-from harness.results import Entry, Results
+from harness.results.schema import Entry, Results
+from harness.results.summary import AVERAGE, RowSummary
 
 # Confusion matrices and t-SNE are drawn for this many rows: the first and the best.
 MOST_PANELS = 4

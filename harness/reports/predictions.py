@@ -8,7 +8,7 @@ import pandas as pd
 from harness.reports.caption import data_notes
 from harness.reports.grid import Grid, Section, Text
 from harness.reports.verdicts import describe_verdict, verdict_frame
-from harness.results import Evidence, Predicted, Results
+from harness.results.schema import Evidence, Predicted, Results
 
 WIDTH, HEIGHT = 600, 127
 

@@ -11,9 +11,9 @@ from harness.reports.caption import (
     sharing_notes,
 )
 from harness.reports.grid import Grid, Section, Text
-from harness.reports.summary import RowSummary, applicable_rules, best_candidate, score
-from harness.results import Results, RowResult
-from harness.selection import parameter_rule
+from harness.results.schema import Results, RowResult
+from harness.results.summary import RowSummary, applicable_rules, best_candidate, score
+from harness.study.selection import parameter_rule
 
 ORACLE = "best-target"
 

@@ -16,12 +16,12 @@ from harness.reports.caption import (
     sharing_notes,
 )
 from harness.reports.grid import Grid, Section, Text
-from harness.reports.summary import AVERAGE, Figure, RowSummary, figures
 from harness.reports.table import comparable_groups
-from harness.results import Results
+from harness.results.schema import Results
+from harness.results.summary import AVERAGE, RowSummary, SeedScores, figures
 
 
-def half_interval(figure: Figure) -> float | None:
+def half_interval(figure: SeedScores) -> float | None:
     """Half the width of the mean's 95% confidence interval, by Student's t."""
     from scipy.special import stdtrit
 
@@ -31,7 +31,7 @@ def half_interval(figure: Figure) -> float | None:
     return float(stdtrit(count - 1, 0.975)) * figure.deviation / math.sqrt(count)
 
 
-def paired_p(differences: Figure) -> float | None:
+def paired_p(differences: SeedScores) -> float | None:
     """The two-sided p of a paired t-test. Differences that never vary give nothing to test."""
     from scipy.special import stdtr
 
@@ -50,9 +50,9 @@ def holm(p_values: list[float]) -> list[float]:
     return adjusted
 
 
-def gains(figure: Figure, baseline: Figure) -> Figure:
+def gains(figure: SeedScores, baseline: SeedScores) -> SeedScores:
     both = [seed for seed in figure.by_seed if seed in baseline.by_seed]
-    return Figure({seed: figure.by_seed[seed] - baseline.by_seed[seed] for seed in both})
+    return SeedScores({seed: figure.by_seed[seed] - baseline.by_seed[seed] for seed in both})
 
 
 @dataclass

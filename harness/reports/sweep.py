@@ -8,9 +8,9 @@ import yaml
 
 from harness.reports.caption import data_notes
 from harness.reports.grid import one_line
-from harness.reports.summary import AVERAGE, RowSummary, applicable_rules, candidate_score, figures
-from harness.results import Candidate, Results
-from harness.selection import RULES, parameter_rule
+from harness.results.schema import Candidate, Results
+from harness.results.summary import AVERAGE, RowSummary, applicable_rules, candidate_score, figures
+from harness.study.selection import RULES, parameter_rule
 
 
 def flat_point(candidate: Candidate) -> dict[str, Any]:

@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from harness.reports.plots import colour, legend, panels, short
-from harness.reports.summary import RowSummary, candidate_score
 from harness.reports.sweep import flat_point
-from harness.results import Results
-from harness.selection import parameter_rule
+from harness.results.schema import Results
+from harness.results.summary import RowSummary, candidate_score
+from harness.study.selection import parameter_rule
 
 FEWEST_FOR_IMPORTANCE = 4
 

@@ -5,12 +5,12 @@ from itertools import compress
 from harness.errors import listing
 from harness.reports.caption import caption, describe_noise, describe_split, describe_window
 from harness.reports.grid import Grid, Section, Text
-from harness.reports.summary import AVERAGE, Figure, RowSummary
-from harness.results import Results
-from harness.study import Reference
+from harness.results.schema import Results
+from harness.results.summary import AVERAGE, RowSummary, SeedScores
+from harness.study.schema import Reference
 
 
-def show(figure: Figure) -> str:
+def show(figure: SeedScores) -> str:
     if figure.mean is None:
         return "failed" if figure.failed else "n/a"
     spread = "" if figure.deviation is None else f" ± {figure.deviation:.2f}"

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import torch
 
-from harness.agenda import Agenda, Job, Update
-from harness.data.cache import DomainInputs, open_inputs
-from harness.records import Checkpoint, Record
-from harness.study import Resources
+from harness.pipeline.cache import DomainInputs, open_inputs
+from harness.scheduling.queue import Job, JobQueue, Update
+from harness.store.records import Checkpoint, Record
+from harness.study.schema import Resources
 from harness.training.hardware import default_device
 from harness.training.loop import OnDevice, Training
 
@@ -82,13 +82,13 @@ def _explain(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def run_here(agenda: Agenda, inputs: dict[str, Path], resources: Resources) -> None:
+def run_here(queue: JobQueue, inputs: dict[str, Path], resources: Resources) -> None:
     """Run every job in this process, one after another, without Ray."""
     data = DeviceData(torch.device("cpu") if resources.gpu == 0 else default_device())
     threads = torch.get_num_threads()
     torch.set_num_threads(max(1, int(resources.cpu)))  # As in a worker, for the same numbers.
     try:
-        while taken := agenda.take():
+        while taken := queue.take():
             job, checkpoint = taken
             for update in execute(
                 job,
@@ -98,6 +98,6 @@ def run_here(agenda: Agenda, inputs: dict[str, Path], resources: Resources) -> N
                 resources.checkpoint_seconds,
                 "local",
             ):
-                agenda.deliver(job, update)
+                queue.deliver(job, update)
     finally:
         torch.set_num_threads(threads)

@@ -5,8 +5,8 @@ from typing import Any
 
 import optuna
 
-from harness.spaces import Dimension, Point, SearchSpace
-from harness.study import Search
+from harness.planning.spaces import Dimension, Point, SearchSpace
+from harness.study.schema import Search
 
 
 class Sampler:

@@ -7,7 +7,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from harness.records import Embedding, Packed
+from harness.store.records import Embedding, Packed
 from harness.training import scores
 from harness.training.method import Method, Prediction
 from harness.training.novelty import Regions

@@ -11,10 +11,10 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from harness.data.cache import DomainInputs, Windows
-from harness.records import Checkpoint, Packed, Record
-from harness.selection import RULES
+from harness.pipeline.cache import DomainInputs, Windows
 from harness.settings import seed_from
+from harness.store.records import Checkpoint, Packed, Record
+from harness.study.selection import RULES
 from harness.training import hardware
 from harness.training.evaluation import Diverged, Evaluator, Labelled
 from harness.training.method import Batch, Method, Setup, TrainingData

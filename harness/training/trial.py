@@ -6,7 +6,7 @@ from functools import cached_property
 from harness.networks.base import Network
 from harness.registry import identity
 from harness.settings import Settings, fingerprint
-from harness.study import Train
+from harness.study.schema import Train
 from harness.training.method import Method
 
 # Raise it when a change to the loop or the evaluation changes what a trial records.

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from harness.errors import unknown
-from harness.study import Train
+from harness.study.schema import Train
 from harness.training.method import Losses, Method, Updates
 
 

@@ -1,0 +1,108 @@
+"""Reading a manifest: a CSV file with a row for each of the user's recordings."""
+
+import csv
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from harness.data.readers.text_tables import cells_of
+from harness.errors import InputError, unknown
+from harness.settings import Settings, parse
+
+MAX_BYTES = 32 * 2**20
+MAX_ROWS = 100_000
+REQUIRED = ("path", "domain", "label", "sample_rate")
+NUMBERS = ("sample_rate", "rpm", "inner_order", "outer_order", "ball_order")
+
+
+class ManifestRow(Settings):
+    path: str
+    domain: str
+    label: str | None = None
+    sample_rate: float = Field(ge=100, le=1e7)
+    rpm: float | None = Field(None, ge=1, le=1e6)
+    bearing: str | None = None
+    channel: str | None = None
+    inner_order: float | None = Field(None, gt=0, le=200)
+    outer_order: float | None = Field(None, gt=0, le=200)
+    ball_order: float | None = Field(None, gt=0, le=200)
+
+    @field_validator(*NUMBERS, mode="before")
+    @classmethod
+    def _as_people_write_numbers(cls, given: Any, info: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        # An order is never in the thousands, so only a rate or a speed can be read in two ways.
+        if info.field_name in NUMBERS[:2] and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", given):
+            raise ValueError(f"'{given}' may have a decimal or a thousands mark; write it without")
+        return "".join(given.split()).replace(",", ".")
+
+
+def _column(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading.strip().lower())
+
+
+def _find_header(lines: list[str], path: Path) -> tuple[int, str]:
+    for number, line in enumerate(lines[:50]):
+        for separator in ",;\t|":
+            if len({*map(_column, cells_of(line, separator))} & {*REQUIRED}) >= 2:
+                return number, separator
+    raise InputError(f"{path}: no header row with the columns {', '.join(REQUIRED)}")
+
+
+def read_manifest(path: Path) -> dict[int, ManifestRow]:
+    """The rows, by their line in the file."""
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such manifest")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path}: a manifest may have at most {MAX_BYTES // 2**20} MB")
+    try:
+        lines = io.StringIO(path.read_text("utf-8-sig")).readlines()
+        skipped, separator = _find_header(lines, path)
+        reader = csv.reader(lines[skipped:], delimiter=separator, skipinitialspace=True)
+        (_, headings), *table = [
+            (skipped + reader.line_num, [cell.strip() for cell in row]) for row in reader
+        ]
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from None
+    except csv.Error as error:
+        raise InputError(f"{path}: not a CSV file: {error}") from None
+    columns = _check_columns([*map(_column, headings)], path)
+    filled = {number: cells for number, cells in table if any(cells) and cells != headings}
+    if not 0 < len(filled) <= MAX_ROWS:
+        raise InputError(f"{path}: it has {len(filled)} rows, and needs from 1 to {MAX_ROWS:,}")
+    rows = {}
+    for number, cells in filled.items():
+        try:
+            if any(cells[len(columns) :]):
+                raise InputError("it has more cells than the header; is a decimal comma unquoted?")
+            given = {
+                n: cell
+                for n, cell in zip(columns, cells, strict=False)
+                if cell and n in ManifestRow.model_fields
+            }
+            rows[number] = parse(ManifestRow, given)
+        except InputError as error:
+            raise InputError(
+                f"{path}, row {number}: {error}".replace("this key is required", "it is empty")
+            ) from None
+    return rows
+
+
+def _check_columns(columns: list[str], path: Path) -> list[str]:
+    """Columns of the user's own are left alone, unless they look like a slip for one of ours."""
+    from difflib import get_close_matches
+
+    absent = [name for name in ManifestRow.model_fields if name not in columns]
+    for name in columns:
+        if name in ManifestRow.model_fields:
+            if columns.count(name) > 1:
+                raise InputError(f"{path}: the column '{name}' is there twice")
+        elif get_close_matches(name, absent, cutoff=0.8):
+            raise InputError(f"{path}: {unknown('column', name, absent)}")
+    if lacking := [name for name in REQUIRED if name in absent]:
+        raise InputError(f"{path}: it lacks the column {', '.join(lacking)}")
+    return columns

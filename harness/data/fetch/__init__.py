@@ -1,0 +1,1 @@
+"""Getting and checking published recordings."""

@@ -1,0 +1,1 @@
+"""A study's run, from top to bottom."""

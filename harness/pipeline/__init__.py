@@ -1,0 +1,1 @@
+"""From recordings to the inputs of a network, for training and prediction alike."""

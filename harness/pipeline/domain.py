@@ -1,0 +1,118 @@
+"""From a domain's recordings to its training and test inputs: split, resample, noise, windows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from harness.data.dataset import Recording, Signal, read_signal
+from harness.data.signals import spread_starts, window_starts
+from harness.errors import InputError
+from harness.inputs.base import Input, Machine
+from harness.registry import identity
+from harness.settings import fingerprint, seed_from
+from harness.study.schema import Split
+
+Side = Literal["train", "test"]
+PIPELINE_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    """All that decides a domain's inputs. Labels do not, so the inputs cannot leak them."""
+
+    name: str
+    recordings: list[Recording]
+    digests: list[str]
+    test_shares: list[float]  # Of each recording; 0 or 1 where it goes to one side whole.
+    input: Input
+    split: Split
+    rate: float | None  # None keeps each recording's own.
+
+    @cached_property
+    def key(self) -> str:
+        recordings = [
+            [
+                r.name,
+                identity(type(r.dataset)),
+                r.rate,
+                r.rpm,
+                r.orders,
+                r.channel,
+                *r.dataset.reading_settings(),
+            ]
+            for r in self.recordings
+        ]
+        return fingerprint(
+            PIPELINE_VERSION,
+            [recordings, self.digests, self.test_shares],
+            [identity(type(self.input)), self.input.plain(), self.rate],
+            self.split.seed if self.split.by == "window" else None,
+        )
+
+    def on(self, side: Side) -> list[Recording]:
+        """The recordings that give windows to `side`."""
+        absent = 1 if side == "train" else 0
+        return [r for r, s in zip(self.recordings, self.test_shares, strict=True) if s != absent]
+
+    def machine(self, recording: Recording) -> Machine:
+        return Machine(self.rate or recording.rate, recording.rpm, recording.orders)
+
+    def overlaps(self, recording: Recording) -> bool:
+        """Whether the recording's windows may have points in common."""
+        window, stride = self.input.span(self.machine(recording))
+        return stride < window or self.input.per_recording is not None
+
+    def inputs(self, root: Path) -> Iterator[tuple[Side, int, Signal]]:
+        """Blocks of inputs, each with its side and the index of its recording."""
+        for index, recording in enumerate(self.recordings):
+            signal = read_signal(recording, root)
+            cut = self._shuffled if self.split.by == "window" else self._cut_by_time
+            for side, block in cut(recording, signal, self.test_shares[index]):
+                yield side, index, block
+
+    def _cut_by_time(
+        self, recording: Recording, signal: Signal, share: float
+    ) -> Iterator[tuple[Side, Signal]]:
+        # The cut comes first, so no filter, wavelet or noise level sees across it.
+        cut = round(len(signal) * (1 - share))
+        parts: list[tuple[Side, Signal, float]] = [
+            ("train", signal[:cut], 1 - share),
+            ("test", signal[cut:], share),
+        ]
+        for side, part, part_share in parts:
+            if part_share:
+                for block in self._blocks(recording, part, part_share, side):
+                    yield side, block
+
+    def _shuffled(
+        self, recording: Recording, signal: Signal, share: float
+    ) -> Iterator[tuple[Side, Signal]]:
+        inputs = np.concatenate(list(self._blocks(recording, signal, 1, "whole")))
+        ranks = np.random.default_rng(seed_from(self.split.seed, recording.name))
+        is_test = ranks.permutation(len(inputs)) < round(share * len(inputs))
+        yield "train", inputs[~is_test]
+        yield "test", inputs[is_test]
+
+    def _blocks(
+        self, recording: Recording, part: Signal, share: float, part_name: str
+    ) -> Iterator[Signal]:
+        machine = self.machine(recording)
+        window, stride = self.input.span(machine)
+        points = int(len(part) * machine.rate / recording.rate)
+        if points < window:
+            raise InputError(
+                f"{recording.mention}: a window of {window} points is longer than the recording's "
+                f"{part_name} part, which has {points} points at {machine.rate:g} Hz"
+            )
+        part = self.input.prepare(part, recording.rate, machine)
+        count = self.input.per_recording and max(round(self.input.per_recording * share), 1)
+        if count and self.input.spread:
+            starts = spread_starts(len(part), window, count)
+        else:
+            starts = window_starts(len(part), window, stride, count)
+        seed = seed_from(self.input.noise_seed, recording.name, part_name)
+        return self.input.blocks(part, starts, machine, seed)

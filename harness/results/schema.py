@@ -1,0 +1,193 @@
+"""All that a run found, in one file beside its tables, from which they can be made again."""
+
+import gzip
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+from pydantic_core import from_json
+
+from harness.disk import refuse_newer_format, write_atomically
+from harness.errors import InputError
+from harness.results.upgrade import upgrade_results
+from harness.store.records import Packed, Record
+from harness.study.schema import Split, Study, task_name
+
+RESULTS_FILE = "records.json.gz"
+RESULTS_FORMAT = 2
+
+
+class Entry(BaseModel):
+    """A trial's place in the study."""
+
+    column: str
+    sources: tuple[str, ...]
+    target: str
+    seed: int
+    reused: bool = True
+    record: Record
+
+    @property
+    def task(self) -> str:
+        return task_name(self.sources, self.target)
+
+
+class Candidate(BaseModel):
+    """A point that a search tried, with its trials on the search's seeds."""
+
+    point: dict[str, Any]
+    params: dict[str, Any]
+    train: dict[str, Any]
+    entries: list[Entry] = []
+
+    @property
+    def status(self) -> str:
+        statuses = {entry.record.status for entry in self.entries}
+        return (
+            "failed" if "failed" in statuses else min(statuses, key=["stopped", "finished"].index)
+        )
+
+
+class Shared(BaseModel):
+    """Which of points, recordings and bearings the test windows share with each side's training."""
+
+    with_sources: list[str]
+    with_target: list[str]
+
+
+class InputFacts(BaseModel):
+    """An input's settings. Those that reports need are typed, and the kind's own are kept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    length: str  # Of a window, in words.
+    step: str
+    per_recording: int | None = None
+    spread: bool = True
+    rate: float | None = None  # As used, even if the study left it to the recordings.
+    resample: bool = True
+    stop_band: tuple[float, float] | None = None
+    snr_db: float | None = None
+    noise_per: str = "part"
+
+    def settings(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"length", "step"})
+
+
+class RowResult(BaseModel):
+    label: str
+    method: str
+    input: InputFacts
+    network: dict[str, Any] | None
+    split: Split
+    shared: dict[str, Shared] = {}  # By column.
+    # The least and the most that a domain has, under 'train' and 'test'.
+    windows: dict[str, tuple[int, int]] = {}
+    source_only: bool = False
+    uses_target_labels: bool = False
+    entries: list[Entry] = []
+    candidates: list[Candidate] = []
+    winner: int | None = None  # The candidate whose settings `entries` were trained with.
+
+
+class Source(BaseModel):
+    name: str
+    title: str
+    licence: str
+    citation: str
+    simulated: bool
+
+
+class Provenance(BaseModel):
+    command: str
+    quick: bool
+    overrides: list[str]
+    versions: dict[str, str]
+    datasets: list[Source]
+    data: dict[str, str]  # Each recording's SHA-256.
+    unverified: list[str]
+    without: list[str] = []
+    notices: list[str]
+
+    def data_columns(self) -> dict[str, str]:
+        """What each row of a CSV file says of the data, since it has no caption."""
+        names = (each.name + " (simulated)" * each.simulated for each in self.datasets)
+        return {
+            "data": " ".join(names),
+            "unverified": " ".join(self.unverified),
+            "without": " ".join(self.without),
+        }
+
+
+class Samples(BaseModel):
+    """One input of each class, scaled to bytes, for the report."""
+
+    classes: list[str]
+    inputs: Packed
+
+
+class Predicted(BaseModel):
+    """A method's verdict on a recording with no label, pooled over its trials."""
+
+    method: str
+    task: str
+    recording: str
+    path: str
+    channel: str | None
+    prediction: str
+    confidence: float
+    shares: dict[str, float]
+    windows: int
+
+
+class Evidence(BaseModel):
+    """A recording's envelope spectrum, scaled to bytes, and its fault frequencies in hertz."""
+
+    spectrum: Packed
+    step: float  # Hertz between bins.
+    peak: float  # Its highest line, in percent of modulation.
+    lines: dict[str, float]
+
+
+class Results(BaseModel):
+    format: Literal[2] = 2
+    study: Study
+    provenance: Provenance
+    columns: list[str]
+    rows: list[RowResult]
+    samples: Samples | None = None
+    models: list[str] = []  # Folders under models/.
+    predictions: list[Predicted] = []
+    evidence: dict[str, Evidence] = {}  # By recording.
+
+    def has_test_labels(self) -> bool:
+        return any("accuracy" in entry.record.curves for _, entry in self.all_entries())
+
+    def hardware(self) -> list[str]:
+        records = [entry.record for _, entry in self.all_entries()]
+        return sorted({f"{each.hardware} ({each.precision})" for each in records if each.hardware})
+
+    def all_entries(self) -> list[tuple[RowResult, Entry]]:
+        """The reported trials, then those of the searches."""
+        return [(row, entry) for row in self.rows for entry in row.entries] + [
+            (row, entry) for row in self.rows for each in row.candidates for entry in each.entries
+        ]
+
+    def save(self, folder: Path) -> None:
+        text = self.model_dump_json().encode()
+        write_atomically(folder / RESULTS_FILE, gzip.compress(text, compresslevel=3, mtime=0))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Results":
+        path = folder / RESULTS_FILE
+        if not path.is_file():
+            raise InputError(f"{folder} has no {RESULTS_FILE}; give the --out folder of a run")
+        text = b""
+        with suppress(ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error):
+            text = gzip.decompress(path.read_bytes())
+            return cls.model_validate(upgrade_results(from_json(text)))
+        refuse_newer_format(path, text, RESULTS_FORMAT)
+        raise InputError(f"{path} is damaged; run the study again, which reuses its stored trials")

@@ -1,0 +1,155 @@
+"""Handing the queue's jobs to Ray Tune, and bringing their records back to the driver."""
+
+import os
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import numpy as np
+import ray
+from ray import cloudpickle, tune
+from ray.tune.experiment import Trial as TuneTrial
+
+from harness import __version__, registry
+from harness.errors import InputError
+from harness.pipeline.cache import DomainInputs, Windows, open_inputs
+from harness.scheduling.execution import failure
+from harness.scheduling.queue import Job, JobQueue, Update
+from harness.scheduling.ray.session import Request, count_slots, live_nodes, trial_request
+from harness.scheduling.ray.worker import Assignment, Parcel, Worker
+from harness.study.schema import Resources
+
+# How long a study waits for a node to come back when none that is left can run a trial.
+PATIENCE_SECONDS = 300
+
+
+class Dispatcher(tune.search.Searcher):
+    """The searcher that Tune asks for trials: it suggests the queue's next job."""
+
+    def __init__(
+        self, queue: JobQueue, inputs: dict[str, Any], resources: Resources, request: Request
+    ) -> None:
+        super().__init__()
+        self.queue, self.inputs, self.resources, self.request = queue, inputs, resources, request
+        self.running: dict[str, tuple[Job, Parcel]] = {}
+        self.losses: Counter[str] = Counter()
+        self.checked = self.last_usable = time.monotonic()
+
+    def suggest(self, trial_id: str) -> Any:
+        if len(self.running) >= (self.resources.concurrent or float("inf")):
+            return None
+        if (taken := self.queue.take()) is None:
+            return self.FINISHED if self.queue.finished else None
+        job, checkpoint = taken
+        inputs = {domain.key: self.inputs[domain.key] for domain in job.trial.data.domains}
+        parcel = Parcel(Assignment(job, checkpoint, inputs, self.resources, __version__))
+        self.running[trial_id] = job, parcel
+        return {"assignment": parcel}
+
+    def on_trial_complete(self, trial_id: str, result: Any = None, error: bool = False) -> None:
+        """Results come through `Listener`, which also hears of those before the last."""
+
+    def save(self, checkpoint_path: str) -> None:
+        """There is nothing for Tune to keep: the store is the state."""
+
+    def receive(self, trial_id: str, update: Update) -> None:
+        job, parcel = self.running[trial_id]
+        if update.checkpoint is not None:  # It got further, so earlier losses are forgiven.
+            self.losses.pop(job.trial.key, None)
+        if self.queue.deliver(job, update):
+            parcel.take()
+            del self.running[trial_id]
+
+    def lose(self, trial_id: str) -> None:
+        """A worker or its node went away. Its job goes on from the last checkpoint."""
+        if trial_id not in self.running:
+            return
+        job, parcel = self.running.pop(trial_id)
+        parcel.take()
+        self.losses[job.trial.key] += 1
+        if (times := self.losses[job.trial.key]) <= self.resources.retries:
+            self.queue.retry(job)
+            return
+        cause = (
+            f"its worker was lost {times} times (see ray.log). If it ran out of memory, lower "
+            "train.batch, or run fewer at once with resources.concurrent"
+        )
+        self.queue.deliver(job, failure(job, cause))
+
+    def check_nodes(self) -> None:
+        now = time.monotonic()
+        if now - self.checked < 5:
+            return
+        self.checked = now
+        try:
+            count_slots(self.request, live_nodes())
+            self.last_usable = now
+        except InputError:
+            if now - self.last_usable > PATIENCE_SECONDS:
+                raise
+
+
+class Listener(tune.Callback):
+    """Passes events on at the next turn of Tune's loop, where an error keeps its own type."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
+        self.events: list[tuple[str, Update | None]] = []
+
+    def on_trial_result(
+        self, iteration: int, trials: Any, trial: TuneTrial, result: dict[str, Any], **info: Any
+    ) -> None:
+        self.events.append((trial.trial_id, result["update"].take()))
+
+    def on_trial_error(self, iteration: int, trials: Any, trial: TuneTrial, **info: Any) -> None:
+        self.events.append((trial.trial_id, None))
+
+    def on_step_end(self, iteration: int, trials: Any, **info: Any) -> None:
+        events, self.events = self.events, []
+        for trial_id, update in events:
+            if update is None:
+                self.dispatcher.lose(trial_id)
+            else:
+                self.dispatcher.receive(trial_id, update)
+        self.dispatcher.check_nodes()
+
+
+def _put(folder: Path) -> Any:
+    """A domain's inputs in the object store, for workers that cannot see the driver's disk."""
+    sides = (Windows(np.asarray(side.inputs), side.recordings) for side in open_inputs(folder))
+    return ray.put(DomainInputs(*sides))
+
+
+def run_on_ray(
+    queue: JobQueue, inputs: dict[str, Path], resources: Resources, is_local: bool
+) -> None:
+    nodes = live_nodes()
+    request = trial_request(resources, nodes)
+    slots = count_slots(request, nodes)
+    for module in registry.plugin_modules.values():  # Workers do not have the files.
+        cloudpickle.register_pickle_by_value(module)
+    sent = inputs if is_local else {key: _put(folder) for key, folder in inputs.items()}
+    dispatcher = Dispatcher(queue, sent, resources, request)
+    settings = {
+        "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",
+        "TUNE_DISABLE_SIGINT_HANDLER": "1",
+        "TUNE_GLOBAL_CHECKPOINT_S": "1000000000",
+        "TUNE_MAX_PENDING_TRIALS_PG": str(slots),
+    }
+    with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, settings):
+        tune.run(
+            Worker,
+            name="harness",
+            search_alg=dispatcher,
+            callbacks=[Listener(dispatcher)],
+            num_samples=-1,
+            resources_per_trial=tune.PlacementGroupFactory([request]),
+            reuse_actors=True,
+            storage_path=scratch,
+            trial_dirname_creator=lambda trial: trial.trial_id,
+            raise_on_failed_trial=False,
+            verbose=0,
+        )

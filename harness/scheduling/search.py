@@ -1,0 +1,94 @@
+"""What each row of a study asks to have trained: its seeds, after a search if it has one.
+
+A search goes in waves and hears of a wave's results in a fixed order. So it does not depend on
+which trial ends first, and a rerun replays it from the store up to where it stopped.
+"""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+from harness import registry
+from harness.planning.plan import Cell, Row
+from harness.planning.spaces import SearchSpace, apply_point
+from harness.results.schema import Candidate, Entry, InputFacts, RowResult
+from harness.results.summary import best_candidate, candidate_score
+from harness.scheduling.queue import Course, Job, Wave, epoch_work
+from harness.store.records import Record
+from harness.study.schema import Search, Study
+from harness.study.selection import parameter_rule
+from harness.training.trial import Recipe, Trial
+
+
+class RowCourse:
+    def __init__(self, study: Study, row: Row, cells: list[Cell]) -> None:
+        self.study, self.row, self.cells = study, row, cells
+        self.result = RowResult(
+            label=row.label,
+            method=row.recipe.method.name,
+            input=InputFacts(**registry.describe("input", row.input), **row.input.extent()),
+            network=registry.describe("network", row.recipe.network)
+            if row.recipe.method.iterative
+            else None,
+            split=row.split,
+            source_only=vars(row.recipe.method).get("source_only", False),
+            uses_target_labels=row.recipe.method.uses_target_labels,
+        )
+
+    def jobs(self, recipe: Recipe, seeds: list[int], until: int | None = None) -> list[Job]:
+        epochs = min(recipe.epochs, until or recipe.epochs)
+        return [
+            Job(Trial(recipe, cell.data, seed), epochs) for cell in self.cells for seed in seeds
+        ]
+
+    def _entries(self, seeds: list[int], records: list[Record]) -> list[Entry]:
+        places = [(cell, seed) for cell in self.cells for seed in seeds]
+        return [
+            Entry(
+                column=cell.column,
+                sources=cell.sources,
+                target=cell.target,
+                seed=seed,
+                record=record,
+            )
+            for (cell, seed), record in zip(places, records, strict=True)
+        ]
+
+    def run(self) -> Course:
+        study, recipe, seeds, result = self.study, self.row.recipe, self.row.seeds, self.result
+        if study.search and self.row.space:
+            yield from self._search(study.search, self.row.space)
+            result.winner = best_candidate(result.candidates, study.select, study.metric)
+            if result.winner is None:
+                return
+            recipe = apply_point(recipe, result.candidates[result.winner].point)
+        result.entries = self._entries(seeds, (yield Wave(self.jobs(recipe, seeds))))
+
+    def _search(self, search: Search, space: SearchSpace) -> Generator[Wave, list[Record], None]:
+        from harness.scheduling.sampler import Sampler
+
+        sampler, candidates = Sampler(search, space), self.result.candidates
+        rule, metric = parameter_rule(self.study.select), self.study.metric
+        seed_work = sum(
+            job.until * epoch_work(job.trial) for job in self.jobs(self.row.recipe, [0])
+        )
+        while points := sampler.ask():
+            recipes = {
+                number: apply_point(replace(self.row.recipe, keep=None), point)
+                for number, point in points.items()
+            }
+            candidates += [
+                Candidate(point=points[n], params=r.params.model_dump(), train=r.train.model_dump())
+                for n, r in recipes.items()
+            ]
+            unasked = space.candidates - len(candidates)
+            later = seed_work * (unasked * len(search.seeds) + len(self.row.seeds))
+            for rung in sampler.rungs(max(recipe.epochs for recipe in recipes.values())):
+                jobs = [job for r in recipes.values() for job in self.jobs(r, search.seeds, rung)]
+                records = yield Wave(jobs, later)
+                each = len(self.cells) * len(search.seeds)
+                for position, number in enumerate(recipes):
+                    own = records[position * each : (position + 1) * each]
+                    candidates[number].entries = self._entries(search.seeds, own)
+                scores = {n: candidate_score(candidates[n], rule, metric) for n in recipes}
+                unfinished = {n for n in recipes if candidates[n].status == "stopped"}
+                recipes = {n: recipes[n] for n in sampler.tell(rung, scores, unfinished)}

@@ -1,0 +1,194 @@
+"""The keys of a study. Names in it are resolved against the registry by `planning`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
+
+from harness.errors import unknown
+from harness.settings import Settings, Weight
+from harness.study.selection import DEFAULT_RULE, RULES
+
+MAX_TRIALS = 200_000
+
+
+def check_rule(name: str) -> str:
+    if name.lower() not in RULES:
+        raise ValueError(unknown("rule", name, RULES))
+    return name.lower()
+
+
+def _seed_list(given: Any) -> Any:
+    if type(given) is int and 1 <= given <= MAX_TRIALS:
+        return list(range(given))
+    if not isinstance(given, list) or not given:
+        raise ValueError(f"give a count from 1 to {MAX_TRIALS}, or a list of seeds")
+    if len(set(map(str, given))) < len(given):
+        raise ValueError("a seed is listed twice")
+    return given
+
+
+RuleName = Annotated[str, AfterValidator(check_rule)]
+Seeds = Annotated[list[int], BeforeValidator(_seed_list)]
+Space = dict[str, Any]
+
+
+class Split(Settings):
+    by: Literal["time", "recording", "bearing", "window"] = "time"
+    test: float = Field(0.2, gt=0, lt=1)
+    source_test: float | None = Field(None, ge=0, lt=1)
+    seed: int = Field(0, ge=0)
+
+
+class Train(Settings):
+    epochs: int = Field(20, ge=1, le=100_000)
+    batch: int = Field(64, ge=2, le=65_536)
+    lr: float = Field(0.003, gt=0)
+    # A factor on `lr` for the parameters of a method's part, such as its extractor.
+    lr_scale: dict[str, Weight] = {}
+    optimiser: Literal["adam", "adamw", "sgd"] = "adam"
+    momentum: float = Field(0.9, ge=0, lt=1)  # For Adam, the decay of its first moment.
+    weight_decay: float = Field(0.0, ge=0)
+    schedule: Literal["cosine", "constant", "step", "inverse"] = "cosine"
+    milestones: list[PositiveInt] = []  # Epochs after which `step` multiplies the rate by `decay`.
+    decay: float = Field(0.1, gt=0, le=1)
+    warmup: int = Field(0, ge=0)  # Epochs on the sources alone.
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+    @model_validator(mode="after")
+    def _check_as_a_whole(self) -> Self:
+        if self.warmup >= self.epochs:
+            raise ValueError(f"a warmup of {self.warmup} leaves none of the {self.epochs} epochs")
+        if (self.schedule == "step") != bool(self.milestones):
+            raise ValueError("give milestones with the schedule 'step', and with no other")
+        return self
+
+
+def task_name(sources: Iterable[str], target: str) -> str:
+    return f"{'+'.join(sources)}->{target}"
+
+
+class Task(Settings):
+    sources: list[str] = Field(min_length=1)
+    target: str
+
+    @field_validator("sources", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: Any) -> Any:
+        return given if isinstance(given, list) else [given]
+
+
+class MethodRow(Settings):
+    name: str
+    label: str | None = None
+    params: dict[str, Any] = {}
+    sources: int | None = Field(None, ge=1)
+    seeds: Seeds | None = None
+    input: dict[str, Any] | None = None
+    network: dict[str, Any] | None = None
+    train: dict[str, Any] | None = None
+    split: dict[str, Any] | None = None
+    space: Space | None = None
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
+
+
+class Asha(Settings):
+    grace: int = Field(1, ge=1)
+    reduction: int = Field(3, ge=2)
+
+
+class Search(Settings):
+    sampler: Literal["tpe", "random", "grid"] = "tpe"
+    budget: int = Field(20, ge=1, le=10_000)
+    seeds: list[int] = [1000]
+    parallel: int = Field(4, ge=1)
+    asha: Asha | None = None
+    space: Space = {}
+    seed: int = Field(0, ge=0, lt=2**32)
+
+    @field_validator("seeds", mode="before")
+    @classmethod
+    def _count_from_1000(cls, given: Any) -> Any:
+        seeds = _seed_list(given)
+        return seeds if isinstance(given, list) else [1000 + seed for seed in seeds]
+
+
+class Resources(Settings):
+    cpu: float = Field(1, gt=0)
+    gpu: float | None = Field(None, ge=0, le=1)
+    memory_gb: float | None = Field(None, gt=0)
+    concurrent: int | None = Field(None, ge=1)
+    retries: int = Field(3, ge=0)
+    checkpoint_seconds: float = Field(30, ge=0)
+
+
+class Reference(Settings):
+    """A paper's figures, by row label and column name."""
+
+    source: str
+    dataset: str | None = None
+    classes: int | None = Field(None, ge=2)  # How many its targets have.
+    figures: dict[str, dict[str, float]]
+    note: str | None = None
+
+
+class Study(Settings):
+    title: str = "Untitled study"
+    note: str | None = None
+    plugins: list[str] = []
+    dataset: dict[str, Any]
+    input: dict[str, Any] = {"kind": "cwt"}
+    network: dict[str, Any] = {"name": "cnn2d"}
+    split: Split = Split()
+    tasks: list[Task] | Literal["leave-one-out", "pairs"] = "leave-one-out"
+    targets: list[str] | None = Field(None, min_length=1)
+    methods: list[MethodRow] = Field(min_length=1)
+    seeds: Seeds = [0, 1, 2]
+    train: Train = Train()
+    select: RuleName = DEFAULT_RULE
+    metric: Literal["accuracy", "balanced"] = "accuracy"
+    models: bool = False
+    search: Search | None = None
+    resources: Resources = Resources()
+    reference: Reference | None = None
+
+    # Checked before the union, whose own errors would name both of its branches.
+    @field_validator("tasks", mode="before")
+    @classmethod
+    def _named_or_listed(cls, given: Any) -> Any:
+        if isinstance(given, list) and given:
+            return TypeAdapter(list[Task]).validate_python(given)
+        if str(given).lower() not in ("leave-one-out", "pairs"):
+            raise ValueError(unknown("tasks", given, ["leave-one-out", "pairs"]) + ", or a list")
+        return given.lower()
+
+    @field_validator("methods", mode="before")
+    @classmethod
+    def _bare_names(cls, given: Any) -> Any:
+        if not isinstance(given, list):
+            return given
+        return [{"name": row} if isinstance(row, str) else row for row in given]
+
+    @model_validator(mode="after")
+    def _check_as_a_whole(self) -> Self:
+        titles = [row.title for row in self.methods]
+        for title in titles:
+            if titles.count(title) > 1:
+                raise ValueError(f"methods: two rows are called '{title}'; give each a label")
+        if self.search is None:
+            if any(row.space for row in self.methods):
+                raise ValueError("methods: a row has a space, but the study has no 'search' key")
+        elif set(self.search.seeds) & {s for row in self.methods for s in row.seeds or self.seeds}:
+            raise ValueError("search.seeds: the winner is reported on fresh seeds; share none")
+        return self

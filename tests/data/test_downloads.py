@@ -1,0 +1,123 @@
+"""Downloads from a server on loopback end in a good file or a clear error, never a bad file."""
+
+import hashlib
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import generated
+import pytest
+
+from harness import registry
+from harness.data.fetch.download import fetch
+from harness.datasets._listed import file_list
+from harness.experiment.progress import open_console
+
+GOOD = generated.cwru(0.2)["97.mat"]
+ONE_FILE = ["cwru", "--set", "conditions=[0]", "--set", "classes=[normal]"]
+ONE_MEMBER = ["dirg", "--set", "conditions=[100]", "--set", "classes=[normal]"]
+MEMBER = "VariableSpeedAndLoad/C0A_100_505_1.mat"
+
+
+@pytest.fixture
+def server(monkeypatch):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            http.requests.append(self.path)
+            time.sleep(http.delay)
+            self.send_response(http.status)
+            self.send_header("Content-Length", str(http.length or len(http.body)))
+            self.end_headers()
+            self.wfile.write(http.body)
+
+        def log_message(self, *_):
+            pass
+
+    def publish(dataset, name, content):
+        monkeypatch.setitem(file_list(dataset)[name], "sha256", hashlib.sha256(content).hexdigest())
+        vars(http).update(status=200, body=content, length=None, delay=0)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
+        http.requests, http.publish = [], publish
+        publish("cwru", "97.mat", GOOD)
+        monkeypatch.setenv("HARNESS_MIRROR", f"http://127.0.0.1:{http.server_port}")
+        threading.Thread(target=http.serve_forever, args=[0.01], daemon=True).start()
+        yield http
+        http.shutdown()
+
+
+def files_in(folder):
+    return {
+        str(p.relative_to(folder))
+        for p in Path(folder).rglob("*")
+        if p.is_file() and p.name != ".lock"
+    }
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"body": GOOD[:1000], "length": len(GOOD)}, "connection"),
+        ({"status": 404}, "answered 404"),
+        ({"body": b"<!DOCTYPE html><p>Sign in</p>"}, "a web page"),
+        ({"body": GOOD[:-1] + b"x"}, "fails its checksum"),
+    ],
+    ids=["dropped", "404", "page", "checksum"],
+)
+def test_a_bad_download_is_discarded_and_a_later_one_works(command, server, fault, cause):
+    vars(server).update(fault)
+    finished = command("data", "fetch", *ONE_FILE)
+    assert finished.status == 2 and cause in finished.err and not files_in("data")
+    assert command("data", "verify", *ONE_FILE).status == 2
+    server.publish("cwru", "97.mat", GOOD)
+    assert "1 verified" in command("data", "fetch", *ONE_FILE).out
+    assert Path("data/cwru/97.mat").read_bytes() == GOOD
+
+
+def test_two_fetches_at_once_download_once(server):
+    server.delay = 0.3
+    wanted = registry.create("dataset", {"name": "cwru", "classes": ["normal"]}, "").domains()["0"]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: fetch(wanted, Path("data"), open_console(quiet=True)), range(2)))
+    assert server.requests == ["/cwru/97.mat"] and Path("data/cwru/97.mat").read_bytes() == GOOD
+
+
+def test_a_users_own_copy_is_kept_and_called_unverified(command, server):
+    own = generated.cwru(0.3)["97.mat"]
+    generated.write(Path("data/cwru"), {"97.mat": own})
+    finished = command("data", "fetch", *ONE_FILE)
+    assert finished.status == 0 and "97.mat: unverified" in finished.out
+    assert not server.requests and Path("data/cwru/97.mat").read_bytes() == own
+
+
+@pytest.mark.parametrize("name", ["../escaped.mat", "a/../../escaped.mat", "..\\escaped.mat"])
+def test_an_archive_cannot_write_outside_its_folder(command, server, name):
+    server.publish(
+        "dirg", "VariableSpeedAndLoad.zip", generated.zip_archive({name: b"x", MEMBER: b"x"})
+    )
+    finished = command("data", "fetch", *ONE_MEMBER)
+    assert finished.status == 2 and "points outside" in finished.err
+    assert files_in(".") == {"data/dirg/VariableSpeedAndLoad.zip"}
+
+
+def test_an_unpacked_file_is_verified_until_it_changes(command, server):
+    server.publish(
+        "dirg",
+        "VariableSpeedAndLoad.zip",
+        generated.zip_archive({MEMBER: generated.dirg()[MEMBER]}),
+    )
+    assert "1 verified" in command("data", "fetch", *ONE_MEMBER).out
+    Path("data/dirg", MEMBER).write_bytes(b"damaged")
+    finished = command("data", "verify", *ONE_MEMBER)
+    assert finished.status == 2 and "1 unreadable" in finished.out
+
+
+def test_an_archive_that_fails_its_checksum_is_not_unpacked(command):
+    generated.write(
+        Path("data/dirg"), {"VariableSpeedAndLoad.zip": generated.zip_archive({MEMBER: b"x"})}
+    )
+    finished = command("data", "fetch", *ONE_MEMBER)
+    assert finished.status == 2 and "fails its checksum" in finished.err
+    assert files_in("data") == {"dirg/VariableSpeedAndLoad.zip"}
