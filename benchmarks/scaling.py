@@ -20,6 +20,7 @@ from harness.data.dataset import Orders
 from harness.data.readers.matlab import mat_variable
 from harness.data.signals import resample, window_starts
 from harness.inputs.base import Machine
+from harness.pipeline.stretch import Stretch
 
 POINTS = 1_200_000
 PYTHON = "import harness; harness.run('bench.yaml', store='store', out='out', report=False)"
@@ -48,7 +49,7 @@ def pieces(folder: Path, scale: float) -> dict[str, tuple[float, float]]:
         made = registry.create("input", {"kind": kind, "stride": 512}, "input")
         starts = window_starts(len(signal), made.span(machine)[0], 512, None)
         costs[f"input {kind}"] = piece(
-            lambda m=made, s=starts: sum(map(len, m.blocks(signal, s, machine, 0)))
+            lambda m=made, s=starts: sum(map(len, Stretch(signal, m, machine).inputs(s, 0)))
         )
     return costs
 

@@ -16,6 +16,7 @@ from common import harness
 from harness import registry
 from harness.inputs.base import Machine
 from harness.inputs.cwt import wavelet_scales
+from harness.pipeline.stretch import Stretch
 from harness.study.load import load_study
 from harness.study.schema import Train
 from harness.training import hardware
@@ -70,7 +71,7 @@ def wavelets() -> None:
     starts, scales = np.arange(880) * 128, wavelet_scales("cmor3-3", 32)
     images = registry.create("input", {"kind": "cwt"}, "input")
     ours = 880 / np.median(
-        seconds_of(lambda: list(images.blocks(signal, starts, Machine(12_000), 0)), 10)
+        seconds_of(lambda: list(Stretch(signal, images, Machine(12_000)).inputs(starts, 0)), 10)
     )
     for how in ("conv", "fft"):
         rate = 1 / np.median(

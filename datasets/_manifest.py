@@ -3,13 +3,14 @@
 import csv
 import io
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field, field_validator
 
 from harness.data.readers.text_tables import cells_of
-from harness.errors import InputError, unknown
+from harness.errors import InputError, MissingSetting, unknown
 from harness.settings import Settings, parse
 
 MAX_BYTES = 32 * 2**20
@@ -85,17 +86,15 @@ def read_manifest(path: Path) -> dict[int, ManifestRow]:
                 if cell and n in ManifestRow.model_fields
             }
             rows[number] = parse(ManifestRow, given)
+        except MissingSetting as error:
+            raise InputError(f"{path}, row {number}: {error.key}: it is empty") from None
         except InputError as error:
-            raise InputError(
-                f"{path}, row {number}: {error}".replace("this key is required", "it is empty")
-            ) from None
+            raise InputError(f"{path}, row {number}: {error}") from None
     return rows
 
 
 def _check_columns(columns: list[str], path: Path) -> list[str]:
     """Columns of the user's own are left alone, unless they look like a slip for one of ours."""
-    from difflib import get_close_matches
-
     absent = [name for name in ManifestRow.model_fields if name not in columns]
     for name in columns:
         if name in ManifestRow.model_fields:

@@ -18,7 +18,7 @@ class Files(Dataset):
     """Your own recordings (CSV, text, WAV, NPY or MAT), listed in a manifest."""
 
     version = 1
-    catalogue_fields = ("manifest",)
+    catalogue_fields = path_fields = ("manifest",)
     title = "own recordings"
     licence = "the user's own"
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from harness import registry
 from harness.data.dataset import Dataset, Recording
-from harness.errors import InputError
+from harness.errors import SettingError
 
 SHARED_CLASSES = ["normal", "inner", "outer"]
 
@@ -16,6 +16,7 @@ class Mixed(Dataset):
     """Several datasets as the domains of one study, with classes by the fault's location."""
 
     version = 1
+    part_fields = ("machines",)
 
     machines: dict[str, dict[str, Any]] = Field(min_length=1)
     classes: list[str] | None = SHARED_CLASSES
@@ -37,13 +38,14 @@ class Mixed(Dataset):
         for machine, key, part in self._parts():
             try:
                 groups = part.domains().values()
-            except InputError as error:
-                raise InputError(str(error).replace("dataset", key, 1)) from None
+            except SettingError as error:
+                raise SettingError(key + error.key.removeprefix("dataset"), error.cause) from None
             for recording in (each for group in groups for each in group):
                 if self.labels == "location" and recording.label and not recording.location:
-                    raise InputError(
-                        f"{key}: {recording.mention}: the label '{recording.label}' is not normal, "
-                        "inner, outer or ball, which the machines share"
+                    raise SettingError(
+                        key,
+                        f"{recording.mention}: the label '{recording.label}' is not normal, "
+                        "inner, outer or ball, which the machines share",
                     )
                 # It keeps its own dataset, which reads and fetches it.
                 yield replace(recording, condition=machine)

@@ -15,6 +15,8 @@ CAGE_ORDER = 0.4
 
 
 class Rig(Settings):
+    """A simulated machine: its speed in r/min, and its resonance in hertz."""
+
     rpm: float = Field(ge=60, le=60_000)
     resonance: PositiveFloat
 
@@ -22,7 +24,10 @@ class Rig(Settings):
 def simulate(
     fault: str, rig: Rig, rate: float, seconds: float, noise: float, seed: int, slip: float = 0.01
 ) -> Signal:
-    """Impacts at the fault's frequency, ringing a resonance, over shaft tones and noise."""
+    """Impacts at the fault's frequency, ringing a resonance, over shaft tones and noise.
+
+    `fault` is normal, inner, outer or ball. The signal is (seconds * rate,).
+    """
     random = np.random.default_rng(seed)
     times = np.arange(round(seconds * rate)) / rate
     shaft = rig.rpm / 60

@@ -4,12 +4,14 @@ import errno
 import inspect
 import shlex
 import sys
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import harness
 from harness.errors import InputError
 
 if TYPE_CHECKING:
@@ -76,24 +78,19 @@ def run(
     ] = False,
 ) -> None:
     """Train a study's trials and write its tables."""
-    from harness.experiment import run as running
-
     overrides = _overrides(assignments)
     if dry_run:
-        from harness.disk import data_folder, store_folder
         from harness.experiment.dry_run import describe_run
-        from harness.store.trials import Store
         from harness.study.load import load_study
 
-        plan = running.make_plan(load_study(study, quick, overrides))
-        print("\n".join(describe_run(plan, data_folder(data), Store(store_folder(store)))))
+        print("\n".join(describe_run(load_study(study, quick, overrides), data, store)))
         return
     # Without this machine's folders, so that the outputs can be published as they are.
     settings = [word for assignment in assignments or [] for word in ("--set", assignment)]
     name = Path(study).name if Path(study).is_absolute() else study
     command = shlex.join(["harness", "run", name, *["--quick"] * quick, *settings])
     try:
-        outcome = running.run(
+        outcome = harness.run(
             study,
             quick=quick,
             overrides=overrides,
@@ -121,9 +118,7 @@ def report(
     ] = None,
 ) -> None:
     """Make a run's tables and figures again, without training."""
-    from harness.reports.output import report
-
-    _finish(report(folder, select))
+    _finish(harness.report(folder, select))
 
 
 def _finish(outcome: "Outcome") -> None:
@@ -166,13 +161,12 @@ def predict(
     plugin: Plugins = None,
 ) -> None:
     """Diagnose recordings with a saved model."""
-    from harness.inference import predict as prediction
     from harness.inference.model import Model
     from harness.reports.verdicts import render
 
     _load_plugins(plugin)
     loaded = Model.load(model)
-    found = prediction.predict(
+    found = harness.predict(
         loaded,
         files,
         sample_rate=sample_rate,
@@ -183,7 +177,7 @@ def predict(
         ball_order=ball_order,
     )
     print(f"Model: {loaded.card.label}, {loaded.card.task}.", *loaded.card.notes, file=sys.stderr)
-    print(render([each._asdict() for each in found], form), end="")
+    print(render(found, form), end="")
 
 
 class Listable(StrEnum):
@@ -245,25 +239,14 @@ def verify(
     dataset: str, data: Data = None, assignments: Assignments = None, plugin: Plugins = None
 ) -> None:
     """Check a dataset's files. Exits with 2 if any is missing or cannot be read."""
-    from collections import Counter
-
-    from harness.data.dataset import read_signal
-    from harness.data.fetch.inventory import take_inventory
+    from harness.data.fetch.inventory import check_files
     from harness.disk import data_folder
 
     root, counts = data_folder(data), Counter[str]()
-    for recording, state in take_inventory(_recordings(dataset, assignments, plugin), root).items():
-        status: str = state.status
-        if status in ("unverified", "own"):
-            try:
-                read_signal(recording, root)
-                print(f"{recording.name}: unverified (no matching checksum), but reads correctly")
-            except InputError as error:
-                status = "unreadable"
-                print(error)
-        elif status == "missing":
-            print(f"{recording.name}: missing")
+    for status, remark in check_files(_recordings(dataset, assignments, plugin), root):
         counts[status] += 1
+        if remark:
+            print(remark)
     print(
         f"{root / dataset}: " + ", ".join(f"{count} {status}" for status, count in counts.items())
     )

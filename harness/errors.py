@@ -8,6 +8,22 @@ class InputError(Exception):
     """Bad input or an unusable environment; the command exits with status 2."""
 
 
+class SettingError(InputError):
+    """A fault in one setting. `key` is its dotted path, by which its file is found."""
+
+    def __init__(self, key: str, cause: str, stray_key: str = "") -> None:
+        super().__init__(key, cause, stray_key)
+        self.key, self.cause = key, cause
+        self.top_key = (key or stray_key).partition(".")[0]
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.cause}" if self.key else self.cause
+
+
+class MissingSetting(SettingError):
+    """A key that is required was left out."""
+
+
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     """Say that `name` is no known `what`, with the nearest valid name and the others."""
     by_folded = {option.casefold(): option for option in valid}

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal, TypeVar
 
-from harness.errors import InputError, unknown
+from harness.errors import InputError, MissingSetting, SettingError, unknown
 from harness.settings import fingerprint, parse
 
 Kind = Literal["method", "dataset", "input", "network"]
@@ -77,7 +77,7 @@ def lookup(kind: Kind, name: object, key: str = "") -> Any:
     try:
         return classes[str(name).strip().lower()]
     except KeyError:
-        raise InputError((f"{key}: " if key else "") + unknown(kind, name, classes)) from None
+        raise SettingError(key, unknown(kind, name, classes)) from None
 
 
 def name_key(kind: Kind) -> str:
@@ -89,7 +89,7 @@ def create(kind: Kind, given: dict[str, Any], key: str) -> Any:
     settings = dict(given)
     if name_key(kind) not in settings:
         valid = ", ".join(available(kind))
-        raise InputError(f"{key}.{name_key(kind)}: this key is required. Valid: {valid}")
+        raise MissingSetting(f"{key}.{name_key(kind)}", f"this key is required. Valid: {valid}")
     return parse(lookup(kind, settings.pop(name_key(kind)), key), settings, key)
 
 

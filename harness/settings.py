@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from harness.errors import InputError, unknown
+from harness.errors import MissingSetting, SettingError, unknown
 
 Weight = Annotated[float, Field(ge=0)]
 
@@ -18,7 +19,15 @@ def _as_spelled(value: Any, annotation: Any) -> Any:
     return next((w for w in get_args(annotation) if str(w).lower() == str(value).lower()), value)
 
 
+class _StrayKey(ValueError):
+    def __init__(self, key: object, valid: Iterable[str]) -> None:
+        super().__init__(unknown("key", key, valid))
+        self.key = str(key)
+
+
 class Settings(BaseModel):
+    """Typed, frozen keys of a study. An unknown key is an error that names the nearest one."""
+
     model_config = ConfigDict(
         frozen=True,
         coerce_numbers_to_str=True,
@@ -36,7 +45,7 @@ class Settings(BaseModel):
         fields = cls.model_fields
         for key in given:
             if key not in fields:
-                raise ValueError(unknown("key", key, fields))
+                raise _StrayKey(key, fields)
         return {key: _as_spelled(value, fields[key].annotation) for key, value in given.items()}
 
     def plain(self) -> dict[str, Any]:
@@ -54,12 +63,14 @@ def parse(model: type[AnySettings], given: Any, key: str = "") -> AnySettings:
     except ValidationError as failure:
         error = failure.errors()[0]
         where = ".".join(str(part) for part in (key, *error["loc"]) if part != "")
-        cause = error["msg"].removeprefix("Value error, ")
         if error["type"] == "missing":
-            cause = "this key is required"
-        elif error["type"] != "value_error":
-            cause = f"{cause[0].lower()}{cause[1:]}, not {str(error['input'])[:60]!r}"
-        raise InputError(f"{where}: {cause}" if where else cause) from None
+            raise MissingSetting(where, "this key is required") from None
+        if error["type"] != "value_error":
+            cause = f"{error['msg'][0].lower()}{error['msg'][1:]}, not {str(error['input'])[:60]!r}"
+            raise SettingError(where, cause) from None
+        raised = error["ctx"]["error"]
+        stray = raised.key if isinstance(raised, _StrayKey) else ""
+        raise SettingError(where, str(raised), stray) from None
 
 
 def fingerprint(*facts: Any) -> str:

@@ -25,11 +25,12 @@ class _ReverseGradient(torch.autograd.Function):
 
 
 def reverse_gradient(values: Tensor, strength: float) -> Tensor:
-    """The identity, whose gradient is multiplied by -strength (Ganin et al., 2016)."""
+    """The identity on any shape, whose gradient is times -strength (Ganin et al., 2016)."""
     return _ReverseGradient.apply(values, strength)  # type: ignore[no-any-return, no-untyped-call]
 
 
 def one_hot(classes: Tensor, count: int) -> Tensor:
+    """From (...) to (..., count), as floats."""
     return (classes[..., None] == torch.arange(count, device=classes.device)).float()
 
 
@@ -43,7 +44,10 @@ def domain_loss(logits: Tensor, weights: Tensor | None = None) -> Tensor:
 
 
 def gaussian_kernel(pairs: Tensor, kernels: int) -> Tensor:
-    """The mean of Gaussian kernels whose widths double, centred on the mean squared distance."""
+    """From pairs to (sources, windows, windows): the mean of `kernels` Gaussian kernels.
+
+    Their widths double, and are centred on the mean squared distance between the windows.
+    """
     # Centring keeps the Gram matrix from cancelling away small distances.
     centred = pairs - pairs.detach().mean(1, keepdim=True)
     norms = centred.square().sum(2, keepdim=True)
@@ -69,7 +73,10 @@ def kernel_distance(kernel: Tensor, sources: int) -> Tensor:
 
 
 def mmd(pairs: Tensor, kernels: int, sources: int | None = None) -> Tensor:
-    """Squared maximum mean discrepancy (Gretton et al., 2012); MK-MMD with several kernels."""
+    """Squared maximum mean discrepancy (Gretton et al., 2012); MK-MMD with several kernels.
+
+    From pairs to a scalar. The first `sources` windows are the source's; by default, half.
+    """
     return kernel_distance(gaussian_kernel(pairs, kernels), sources or pairs.shape[1] // 2)
 
 
@@ -95,6 +102,9 @@ def discrepancy(logits: Tensor) -> Tensor:
 
 
 def information_loss(logits: Tensor, diversity: float = 1.0) -> Tensor:
-    """The mean entropy of predictions, less the entropy of their mean (Krause et al., 2010)."""
+    """The mean entropy of predictions, less the entropy of their mean (Krause et al., 2010).
+
+    From (windows, classes) to a scalar.
+    """
     probabilities = logits.softmax(1)
     return entropy(probabilities).mean() - diversity * entropy(probabilities.mean(0))

@@ -11,6 +11,10 @@ from scipy.io import savemat
 from harness.datasets._listed import file_list
 
 
+def sine(hertz, rate):
+    return np.sin(2 * np.pi * hertz * np.arange(rate) / rate)
+
+
 def tone(hertz, rate, points, seed=0):
     noise = np.random.default_rng(seed).standard_normal(points)
     return np.sin(2 * np.pi * hertz * np.arange(points) / rate) + 0.1 * noise

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT
 
 from harness import registry
-from harness.planning.plan import Plan
+from harness.planning.plan import make_plan
 from harness.study.load import load_study
 
 PAGES = [ROOT / "README.md", ROOT / "results" / "README.md", *ROOT.glob("docs/*.md")]
@@ -32,7 +32,7 @@ def test_the_example_plugins_train(run):
 @pytest.mark.parametrize("page", ["studies.md", "sweeps.md"])
 def test_the_example_studies_plan(page):
     Path("example.yaml").write_text(blocks(page, "yaml")[0])
-    assert len(Plan(load_study("example.yaml").study).rows) == 3
+    assert len(make_plan(load_study("example.yaml").study).rows) == 3
 
 
 @pytest.mark.parametrize("kind", ["method", "dataset", "input", "network"])

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.errors import InputError, unknown
+from harness.errors import InputError, SettingError, unknown
 from harness.settings import Settings
 
 Signal = NDArray[np.floating[Any]]
@@ -35,6 +35,8 @@ class Orders(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
+    """One signal in one file, and what is known of it. `rate` is in hertz."""
+
     dataset: "Dataset" = field(repr=False, compare=False)
     file: str  # Relative to the dataset's folder.
     condition: str  # The domain that it belongs to.
@@ -85,6 +87,10 @@ class Dataset(Settings):
     simulated: ClassVar[bool] = False
     # Fields whose whole effect shows in the catalogue. Changing any other reads the files anew.
     catalogue_fields: ClassVar[tuple[str, ...]] = ()
+    # Fields that hold a path, which starts from the study file that gave it.
+    path_fields: ClassVar[tuple[str, ...]] = ()
+    # Fields that map names of the user's own to other datasets' settings.
+    part_fields: ClassVar[tuple[str, ...]] = ()
 
     conditions: list[str] | None = None
     bearings: list[str] | None = None
@@ -97,6 +103,7 @@ class Dataset(Settings):
         raise NotImplementedError
 
     def read(self, recording: Recording, path: Path) -> Signal:
+        """The recording as (points,), at its own rate."""
         raise NotImplementedError
 
     def downloads(self, recording: Recording) -> list[Download]:
@@ -108,9 +115,11 @@ class Dataset(Settings):
         return member
 
     def path(self, recording: Recording, root: Path) -> Path:
+        """Where its file is, given the folder of all datasets."""
         return root / self.name / recording.file
 
     def name_of(self, recording: Recording) -> str:
+        """How outputs name it. It also seeds the recording's noise."""
         return f"{self.name}/{recording.file}"
 
     def capture_of(self, recording: Recording) -> str:
@@ -118,6 +127,7 @@ class Dataset(Settings):
         return self.name_of(recording)
 
     def reading_settings(self) -> list[tuple[str, Any]]:
+        """The settings that may change what `read` gives."""
         skipped = {*Dataset.model_fields, *self.catalogue_fields}
         return sorted(self.model_dump(mode="json", exclude=skipped).items())
 
@@ -132,7 +142,7 @@ class Dataset(Settings):
         for written in self.without:
             if _path_parts(written) not in by_ending:
                 files = (recording.file for recording in recordings)
-                raise InputError(f"dataset.without: {unknown('file', written, files)}")
+                raise SettingError("dataset.without", f"{unknown('file', written, files)}")
         return list(dict.fromkeys(r for name in self.without for r in by_ending[_path_parts(name)]))
 
     def domains(self) -> dict[str, list[Recording]]:
@@ -164,12 +174,12 @@ def _select(
     if wanted is None:
         return recordings
     if not wanted:
-        raise InputError(f"dataset.{key}: the list is empty; leave the key out to take all")
+        raise SettingError(f"dataset.{key}", "the list is empty; leave the key out to take all")
     values = [[v for a in attributes if (v := getattr(r, a)) is not None] for r in recordings]
     valid = {value.casefold(): value for group in values for value in group}
     for name in wanted:
         if name.casefold() not in valid:
-            raise InputError(f"dataset.{key}: {unknown('name', name, valid.values())}")
+            raise SettingError(f"dataset.{key}", f"{unknown('name', name, valid.values())}")
     folded = {name.casefold() for name in wanted}
     return [
         recording

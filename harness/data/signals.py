@@ -1,5 +1,6 @@
 """Plain operations on one stretch of signal."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -69,12 +70,26 @@ def window_starts(points: int, window: int, stride: int, count: int | None) -> S
 
 
 def windows(signal: Signal, starts: Starts, window: int) -> Signal:
+    """From (points,) to (len(starts), window)."""
     return sliding_window_view(signal, window)[starts]
 
 
 def standardise(rows: Signal) -> Signal:
-    """Zero mean and unit deviation in each row: amplitude alone often gives the class away."""
+    """Zero mean and unit deviation along the last axis: amplitude often gives the class away."""
     centred = rows - rows.mean(-1, keepdims=True)
     deviation = np.sqrt(np.einsum("...i,...i", centred, centred) / rows.shape[-1])
     centred /= np.maximum(deviation, 1e-12)[..., None]
     return centred  # type: ignore[no-any-return]
+
+
+def segments(blocks: Iterable[Signal], size: int) -> Iterator[Signal]:
+    """Stretches of `size` points. The last takes the remainder too, so that none is too short."""
+    held: list[Signal] = []
+    for block in blocks:
+        held.append(block)
+        while sum(map(len, held)) >= 1.5 * size:
+            joined = held[0] if len(held) == 1 else np.concatenate(held)
+            held = [joined[size:]]
+            yield joined[:size]
+    if sum(map(len, held)):
+        yield np.concatenate(held)

@@ -1,63 +1,69 @@
-"""What a reader must know to trust a result: data, versions, and what training and test share."""
+"""From finished courses to a run's results."""
 
-import platform
-from importlib.metadata import distributions
+import numpy as np
 
-from harness import __version__
-from harness.data.dataset import Dataset, Recording
-from harness.data.fetch.inventory import FileState
+from harness import registry
+from harness.experiment.prepare import Experiment
+from harness.pipeline.domain import Domain
 from harness.pipeline.splits import shared
-from harness.planning.plan import Plan, Row
-from harness.results.schema import Provenance, Shared, Source
-from harness.study.load import LoadedStudy
-
-LIBRARIES = ("torch", "ray", "optuna", "numpy", "scipy", "PyWavelets", "scikit-learn")
-
-
-def _library_versions() -> dict[str, str]:
-    """Of those installed: a study can run without Ray or Optuna."""
-    found = {name: next(iter(distributions(name=name)), None) for name in LIBRARIES}
-    return {name: library.version for name, library in found.items() if library}
+from harness.planning.cells import Cell, all_domains
+from harness.results.schema import InputFacts, RowResult, Samples, Shared
+from harness.scheduling.search import RowCourse
+from harness.store.records import Packed
 
 
-def describe_source(dataset: Dataset) -> Source:
-    return Source(
-        name=dataset.name,
-        title=dataset.title or dataset.name,
-        licence=dataset.licence,
-        citation=dataset.citation,
-        simulated=dataset.simulated,
+def row_results(experiment: Experiment) -> list[RowResult]:
+    counts = {
+        key: [len(side.inputs) for side in experiment.inputs(domain)]
+        for key, domain in all_domains(experiment.cells).items()
+    }
+    return [_row_result(course, counts) for course in experiment.courses]
+
+
+def _row_result(course: RowCourse, counts: dict[str, list[int]]) -> RowResult:
+    row, cells = course.row, course.cells
+    method, network = row.recipe.method, row.recipe.network
+    train = [counts[domain.key][0] for cell in cells for domain in cell.data.domains]
+    test = [counts[cell.target.key][1] for cell in cells]
+    by_column: dict[str, list[Cell]] = {}
+    for cell in cells:
+        by_column.setdefault(cell.column, []).append(cell)
+    input = registry.describe("input", row.input) | row.input.extent() | {"rate": row.rate}
+    return RowResult(
+        label=row.label,
+        method=method.name,
+        input=InputFacts(**input),
+        network=registry.describe("network", network) if method.iterative else None,
+        split=row.split,
+        shared={column: _sharing(own) for column, own in by_column.items()},
+        windows={"train": (min(train), max(train)), "test": (min(test), max(test))},
+        source_only=vars(method).get("source_only", False),
+        uses_target_labels=method.uses_target_labels,
+        entries=course.entries,
+        candidates=course.candidates,
+        winner=course.winner,
     )
 
 
-def sharing(plan: Plan, row: Row, files: dict[Recording, FileState]) -> dict[str, Shared]:
-    by_column = {}
-    for column, task in plan.tasks.items():
-        *sources, target = plan.domains_of(row, tuple(task.sources), task.target, files)
-        labelled = [recording for source in sources for recording in source.on("train")]
-        test = target.on("test")
-        by = row.split.by
-        if by == "window" and not any(map(target.overlaps, test)):
-            by = "time"  # Shuffled windows that do not overlap share no point either.
-        by_column[column] = Shared(
-            with_sources=shared(labelled, test, by),
-            with_target=shared(target.on("train"), test, by),
-        )
-    return by_column
-
-
-def provenance(
-    loaded: LoadedStudy, plan: Plan, files: dict[Recording, FileState], command: str
-) -> Provenance:
-    return Provenance(
-        command=command,
-        quick=loaded.quick,
-        overrides=loaded.overrides,
-        versions={"harness": __version__, "python": platform.python_version()}
-        | _library_versions(),
-        datasets=list({r.dataset.name: describe_source(r.dataset) for r in files}.values()),
-        data={recording.name: state.digest for recording, state in files.items()},
-        unverified=sorted({r.name for r, state in files.items() if state.status == "unverified"}),
-        without=list(dict.fromkeys(recording.name for recording in plan.left_out)),
-        notices=plan.notices,
+def _sharing(cells: list[Cell]) -> Shared:
+    """What a column's test windows have in common with the training of any of its choices."""
+    target = cells[0].target
+    sources: set[Domain] = {source for cell in cells for source in cell.sources}
+    labelled = [recording for source in sources for recording in source.on("train")]
+    test = target.on("test")
+    # Shuffled windows that do not overlap share no point either.
+    overlap = target.split.by == "window" and any(map(target.overlaps, test))
+    return Shared(
+        with_sources=shared(labelled, test, overlap),
+        with_target=shared(target.on("train"), test, overlap),
     )
+
+
+def sample_inputs(experiment: Experiment) -> Samples:
+    """One input of each class, as the last row's first source gives it."""
+    cell = experiment.cells[-1][0]
+    source = cell.data.sources[0]
+    windows = experiment.inputs(all_domains([[cell]])[source.key]).train
+    labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
+    classes = [cell.data.classes[label] for label in labels]
+    return Samples(classes=classes, inputs=Packed.scaled(windows.inputs[firsts]))

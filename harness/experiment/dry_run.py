@@ -9,20 +9,25 @@ from rich.filesize import decimal
 from harness.data.dataset import Recording
 from harness.data.fetch.download import packages
 from harness.data.fetch.inventory import FileState, take_inventory
+from harness.disk import Where, data_folder, store_folder
 from harness.errors import listing
-from harness.experiment.run import Work
-from harness.planning.plan import Plan
+from harness.experiment.prepare import Experiment
+from harness.planning.plan import make_plan
 from harness.store.trials import Store
+from harness.study.load import LoadedStudy
 from harness.study.schema import task_name
 
 
-def describe_run(plan: Plan, root: Path, store: Store) -> list[str]:
+def describe_run(loaded: LoadedStudy, data: Where, store: Where) -> list[str]:
+    with loaded.blamed():
+        plan = make_plan(loaded.study)
+    root = data_folder(data)
     files = take_inventory(plan.needed, root)
-    work = Work.of(plan, files, store)
-    return [plan.study.title, *plan.notices, "", *_trials(work, store), "", *_files(files, root)]
+    work = Experiment.of(plan, root, files, Store(store_folder(store)))
+    return [plan.study.title, *plan.notices, "", *_trials(work), "", *_files(files, root)]
 
 
-def _trials(work: Work, store: Store) -> list[str]:
+def _trials(work: Experiment) -> list[str]:
     waiting = {job.trial.key: job for job in work.queue.ready}
     lines, total, stored = [], 0, 0
     paces: dict[str, float | None] = {}
@@ -33,7 +38,7 @@ def _trials(work: Work, store: Store) -> list[str]:
         to_train = [job.trial.key in waiting for job in jobs]
         if study.search and row.space:
             each = len(course.cells) * len(study.search.seeds)
-            tried = [c for c in course.result.candidates if c.entries]
+            tried = [c for c in course.candidates if c.entries]
             found = sum(len(candidate.entries) for candidate in tried)
             lines.append(
                 f"{row.label}: a search of {row.space.candidates} candidates with {each} trials "
@@ -41,7 +46,7 @@ def _trials(work: Work, store: Store) -> list[str]:
             )
             total += row.space.candidates * each
             stored += found
-            to_train = [not course.result.entries] * len(jobs)
+            to_train = [not course.entries] * len(jobs)
             unsearched = jobs[:: len(row.seeds)] * len(study.search.seeds)
             pending = unsearched * (row.space.candidates - len(tried))
         else:
@@ -49,13 +54,13 @@ def _trials(work: Work, store: Store) -> list[str]:
         pending += [job for job, new in zip(jobs, to_train, strict=True) if new]
         for index, cell in enumerate(course.cells):
             new = sum(to_train[index * len(row.seeds) : (index + 1) * len(row.seeds)])
-            task = task_name(cell.sources, cell.target)
+            task = task_name(cell.choice.sources, cell.choice.target)
             lines.append(f"{row.label}, {task}: {len(row.seeds) - new} stored, {new} to train")
         total += len(jobs)
         stored += to_train.count(False)
         for job in pending:
             if (key := job.trial.pace_key) not in paces:
-                paces[key] = store.seconds_per_epoch(key)
+                paces[key] = work.store.seconds_per_epoch(key)
             if pace := paces[key]:
                 seconds += pace * job.until
                 estimated += 1

@@ -6,68 +6,68 @@ from pathlib import Path
 import safetensors.torch
 
 from harness import registry
-from harness.data.dataset import Orders, Recording, Signal, read_signal
-from harness.data.fetch.inventory import FileState
-from harness.data.signals import condition, window_starts, windows
-from harness.inference.model import Member, Model, ModelCard
-from harness.inputs.envelope import DEFAULT_BAND, envelope_spectra
-from harness.pipeline.cache import ensure_inputs, open_inputs
-from harness.pipeline.domain import Domain
-from harness.planning.plan import Plan, Row
-from harness.reports.caption import data_notes
-from harness.results.schema import Evidence, Predicted, Results, RowResult
-from harness.store.records import Packed
-from harness.store.trials import Store
-from harness.training.tensors import nest
+from harness.data.dataset import Orders, read_signal
+from harness.diagnosis.evidence import Evidence, envelope_evidence
+from harness.experiment.prepare import Experiment
+from harness.inference.model import Model
+from harness.inference.saved import Member, ModelCard, SavedModel
+from harness.planning.cells import Cell
+from harness.planning.plan import Plan
+from harness.planning.rows import Row
+from harness.results.schema import Predicted, RowResult
+from harness.training.tensors import nest, pack
 
-EVIDENCE_POINTS = 600
+
+def pool_models(
+    experiment: Experiment, results: list[RowResult], notes: list[str]
+) -> dict[str, SavedModel]:
+    """A model for each task and row that keeps its weights, by the name of its folder."""
+    plan, named = experiment.plan, dict[str, SavedModel]()
+    for column in plan.tasks:
+        for row, cells, result in zip(plan.rows, experiment.cells, results, strict=True):
+            own = [cell for cell in cells if cell.column == column]
+            if row.recipe.keep and (model := _pooled(experiment, row, own, result, notes)):
+                named[_folder_name(row.label, column, list(named))] = model
+    return named
 
 
 def _pooled(
-    plan: Plan,
-    row: Row,
-    result: RowResult,
-    column: str,
-    target: Domain,
-    results: Results,
-    shape: tuple[int, ...],
-    store: Store,
-    absent: dict[tuple[str, ...], tuple[tuple[int, int], ...]],
-) -> Model | None:
+    experiment: Experiment, row: Row, cells: list[Cell], result: RowResult, notes: list[str]
+) -> SavedModel | None:
+    plan, column, target = experiment.plan, cells[0].column, cells[0].target
     entries = [e for e in result.entries if e.column == column and e.record.status == "finished"]
     if not entries:
         return None
-    weights = (safetensors.torch.load(store.weights(e.record.key) or b"") for e in entries)
-    tensors = nest({str(index): each for index, each in enumerate(weights)})
+    data = {cell.choice.sources: cell.data for cell in cells}
     orders = {recording.orders for recording in target.recordings}
     params = row.recipe.params.model_dump(mode="json")
-    if result.winner is not None:
-        params = result.candidates[result.winner].params
     card = ModelCard(
         label=row.label,
         task=column,
         method=result.method,
-        params=params,
+        params=params if result.winner is None else result.candidates[result.winner].params,
         network=registry.describe("network", row.recipe.network),
         input=result.input.settings(),
-        rate=target.rate,
-        lowest_rate=plan.lowest_rate,
-        shape=shape,
+        rate=row.rate,
+        lowest_rate=min(recording.rate for recording in plan.needed),
+        shape=experiment.inputs(target).train.inputs.shape[1:],
         orders=orders.pop() if len(orders) == 1 else Orders(),
-        rule=results.study.select,
-        notes=data_notes(results),
+        rule=plan.study.select,
+        notes=notes,
         members=[
             Member(
                 classes=entry.record.classes,
-                sources=1 if result.uses_target_labels else len(entry.sources),
-                absent=absent[entry.sources],
+                sources=len(data[entry.sources].sources),
+                absent=data[entry.sources].absent,
                 seed=entry.seed,
                 trial=entry.record.key,
             )
             for entry in entries
         ],
     )
-    return Model(card, tensors)
+    stored = (experiment.store.weights(entry.record.key) or b"" for entry in entries)
+    members = {str(index): safetensors.torch.load(each) for index, each in enumerate(stored)}
+    return SavedModel(card, pack(nest(members)))
 
 
 def _folder_name(label: str, column: str, taken: list[str]) -> str:
@@ -79,64 +79,28 @@ def _folder_name(label: str, column: str, taken: list[str]) -> str:
     return name
 
 
-def _evidence(recording: Recording, signal: Signal) -> Evidence:
-    """The mean envelope spectrum over the recording, up to a few harmonics of its faults."""
-    shaft = (recording.rpm or 0) / 60
-    lines = {
-        name: order * shaft for name, order in recording.orders._asdict().items() if order and shaft
-    }
-    highest = 3.4 * max(lines.values()) if lines else 1000
-    window = min(len(signal), round(recording.rate * EVIDENCE_POINTS / 2 / highest))
-    starts = window_starts(len(signal), window, len(signal), 16)
-    rows = windows(condition(signal, recording.rate, recording.rate), starts, window)
-    band = (min(DEFAULT_BAND[0], recording.rate / 4), DEFAULT_BAND[1])
-    spectra, step = envelope_spectra(rows, recording.rate, band, oversample=2)
-    spectrum = spectra.mean(0)[: int(highest / step)]
-    peak = max(float(spectrum.max()), 1e-12)
-    return Evidence(
-        spectrum=Packed.scaled(spectrum),
-        step=step,
-        peak=100 * peak,
-        lines=lines,
-    )
-
-
 def diagnose_targets(
-    plan: Plan,
-    files: dict[Recording, FileState],
-    results: Results,
-    root: Path,
-    store: Store,
-) -> dict[str, Model]:
-    """The models by folder name. Their verdicts, with the evidence, are added to `results`."""
-    named = {}
+    plan: Plan, saved: list[SavedModel], root: Path
+) -> tuple[list[Predicted], dict[str, Evidence]]:
+    """Each model's verdicts on its target's unlabelled recordings, and each one's evidence."""
+    predictions, evidence = [], {}
     for column, task in plan.tasks.items():
-        models = {}
-        for row, result in zip(plan.rows, results.rows, strict=True):
-            target = plan.domain(task.target, row, True, files)
-            shape = open_inputs(ensure_inputs(target, root, store.inputs)).train.inputs.shape[1:]
-            absent = {
-                c.sources: c.data.absent for c in plan.cells(row, files) if c.column == column
-            }
-            if model := _pooled(plan, row, result, column, target, results, shape, store, absent):
-                name = _folder_name(row.label, column, results.models)
-                results.models.append(name)
-                named[name] = models[row.label] = model
-        for recording in plan.recordings[task.target]:
-            if recording.label is None:
-                signal = read_signal(recording, root)
-                if recording.name not in results.evidence:  # It may be several tasks' target.
-                    results.evidence[recording.name] = _evidence(recording, signal)
-                for label, model in models.items():
-                    verdict = model.diagnose(
-                        [signal], recording.rate, recording.rpm, recording.orders
-                    )
-                    facts = {
-                        "path": recording.file,
-                        "channel": recording.channel,
-                        "recording": recording.name,
-                    }
-                    results.predictions.append(
-                        Predicted(method=label, task=column, **facts, **verdict._asdict())
-                    )
-    return named
+        unlabelled = [each for each in plan.recordings[task.target] if each.label is None]
+        models = [Model(each) for each in saved if unlabelled and each.card.task == column]
+        for recording in unlabelled:
+            signal = read_signal(recording, root)
+            if recording.name not in evidence:  # It may be several tasks' target.
+                evidence[recording.name] = envelope_evidence(recording, signal)
+            predictions += [
+                Predicted(
+                    method=model.card.label,
+                    task=column,
+                    recording=recording.name,
+                    channel=recording.channel,
+                    verdict=model.diagnose(
+                        recording.file, [signal], recording.rate, recording.rpm, recording.orders
+                    ),
+                )
+                for model in models
+            ]
+    return predictions, evidence

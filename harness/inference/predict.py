@@ -3,20 +3,12 @@
 import math
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from harness.data.dataset import Orders
 from harness.data.readers.signal_files import open_signal
+from harness.diagnosis.verdict import Verdict
 from harness.errors import InputError
-from harness.inference.model import Model, Verdict
-
-
-class Diagnosis(NamedTuple):
-    path: str
-    prediction: str
-    confidence: float
-    shares: dict[str, float]
-    windows: int
+from harness.inference.model import Model
 
 
 def predict(
@@ -29,8 +21,12 @@ def predict(
     inner_order: float | None = None,
     outer_order: float | None = None,
     ball_order: float | None = None,
-) -> list[Diagnosis]:
-    """Diagnose each file. With no order given, the bearing is that of the model's target."""
+) -> list[Verdict]:
+    """A verdict for each file, in order, from the saved model in the folder `model`.
+
+    A file holds one signal, or `channel` names one of several. `sample_rate` is in hertz, and is
+    needed unless the file states it. With no order given, the bearing is the model's target's.
+    """
     orders = Orders(inner_order, outer_order, ball_order)
     for name, value, least in [
         ("sample rate", sample_rate, 100),
@@ -42,14 +38,14 @@ def predict(
     model = model if isinstance(model, Model) else Model.load(model)
     orders = orders if any(orders) else model.card.orders
 
-    def diagnose(path: Path) -> Verdict:
+    def diagnose(path: str | Path) -> Verdict:
         try:
-            file = open_signal(path, channel)
-            return model.diagnose(file.blocks(), file.rate(sample_rate), rpm, orders)
+            file = open_signal(Path(path), channel)
+            return model.diagnose(str(path), file.blocks(), file.rate(sample_rate), rpm, orders)
         except MemoryError:
             raise
         except Exception as cause:  # Parsers fail on damaged files in more ways than they document.
             raise InputError(f"{path}: {cause or type(cause).__name__}") from cause
 
     paths = [files] if isinstance(files, str | Path) else files
-    return [Diagnosis(str(path), *diagnose(Path(path))) for path in paths]
+    return [diagnose(path) for path in paths]

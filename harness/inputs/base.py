@@ -1,18 +1,13 @@
 """The settings that all inputs share, and what an input must give."""
 
-from collections.abc import Iterator
 from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from harness.data.dataset import Orders, Signal
-from harness.data.signals import Starts, add_noise, condition, remove_band, windows
+from harness.data.signals import Starts
 from harness.settings import Settings
-
-# Windows are transformed a block at a time, which keeps memory flat and the work in the cache.
-BLOCK_POINTS = 2**15
-BLOCK_WINDOWS = 256
 
 
 class Machine(NamedTuple):
@@ -51,7 +46,7 @@ class Input(Settings):
         return self
 
     def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
-        """An array of (windows, rows, columns) for the windows that begin at `starts`."""
+        """From (points,) to (windows, rows, columns), for the windows that begin at `starts`."""
         raise NotImplementedError
 
     def span(self, machine: Machine) -> tuple[int, int]:
@@ -65,30 +60,3 @@ class Input(Settings):
     def transform_apart(self, rows: Signal, machine: Machine) -> Signal:
         """The same for windows that have no neighbours, given as (windows, points)."""
         return self.transform(rows.ravel(), np.arange(len(rows)) * rows.shape[1], machine)
-
-    def prepare(self, signal: Signal, rate: float, machine: Machine) -> Signal:
-        """A stretch that was recorded at `rate`, as windows are cut from it."""
-        signal = condition(signal, rate, machine.rate)
-        return remove_band(signal, machine.rate, self.stop_band) if self.stop_band else signal
-
-    def blocks(
-        self, signal: Signal, starts: Starts, machine: Machine, seed: int
-    ) -> Iterator[Signal]:
-        """The inputs of a prepared stretch, with the noise that `seed` draws."""
-        random, window = np.random.default_rng(seed), self.span(machine)[0]
-        if self.snr_db is not None and self.noise_per == "window":
-            size = max(BLOCK_POINTS // window, 1)
-            for first in range(0, len(starts), size):
-                rows = windows(signal, starts[first : first + size], window)
-                noisy = add_noise(rows, self.snr_db, random)
-                yield self.transform_apart(noisy, machine).astype(np.float32, copy=False)
-            return
-        if self.snr_db is not None:
-            signal = add_noise(signal, self.snr_db, random)
-        first = 0
-        while first < len(starts):
-            last = min(
-                int(starts.searchsorted(starts[first] + BLOCK_POINTS)), first + BLOCK_WINDOWS
-            )
-            yield self.transform(signal, starts[first:last], machine).astype(np.float32, copy=False)
-            first = last

@@ -4,14 +4,12 @@ from pydantic import Field
 from harness.data.dataset import Orders, Signal
 from harness.data.signals import Starts, windows
 from harness.inputs.base import Machine
-from harness.inputs.envelope import Demodulating, envelope_spectra
+from harness.inputs.envelope import Demodulating
 from harness.registry import register
+from harness.vibration.comb import comb_evidence
+from harness.vibration.envelope import envelope_spectra
 
 FAULTS = Orders._fields
-# How far from its nominal frequency a fault's line may lie, through slip and a nominal speed.
-SLIP = 0.02
-# The floor beside a line is the median over this many shaft orders on either side.
-FLOOR_ORDERS = 2.5
 
 
 @register("input", "order")
@@ -53,20 +51,5 @@ class Order(Demodulating):
         evidence = np.zeros((len(starts), len(FAULTS), self.harmonics), np.float32)
         for fault, order in enumerate(machine.orders):
             if order:
-                evidence[:, fault] = self._comb(spectra, order * bins_per_order, bins_per_order)
+                evidence[:, fault] = comb_evidence(spectra, order, bins_per_order, self.harmonics)
         return evidence
-
-    def _comb(self, spectra: Signal, fundamental: float, bins_per_order: float) -> Signal:
-        """The harmonics at the one slip that suits them best. A stray line fits no such comb."""
-        slips = np.linspace(1 - SLIP, 1 + SLIP, 2 * round(SLIP * fundamental * self.harmonics) + 3)
-        ratios = np.zeros((len(spectra), len(slips), self.harmonics), np.float32)
-        for index, line in enumerate(fundamental * np.arange(1, self.harmonics + 1)):
-            teeth = np.round(line * slips).astype(int)
-            if teeth[-1] < spectra.shape[1]:
-                low = max(line - FLOOR_ORDERS * bins_per_order, bins_per_order / 2)
-                around = spectra[:, round(low) : round(line + FLOOR_ORDERS * bins_per_order)]
-                floor = np.median(around, 1, keepdims=True)
-                # What lies under the floor is noise, however far under.
-                ratios[:, :, index] = np.log(np.maximum(spectra[:, teeth] / (floor + 1e-6), 1))
-        best: Signal = ratios[np.arange(len(spectra)), ratios.sum(2).argmax(1)]
-        return best

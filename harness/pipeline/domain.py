@@ -12,6 +12,7 @@ from harness.data.dataset import Recording, Signal, read_signal
 from harness.data.signals import spread_starts, window_starts
 from harness.errors import InputError
 from harness.inputs.base import Input, Machine
+from harness.pipeline.stretch import Stretch
 from harness.registry import identity
 from harness.settings import fingerprint, seed_from
 from harness.study.schema import Split
@@ -108,11 +109,11 @@ class Domain:
                 f"{recording.mention}: a window of {window} points is longer than the recording's "
                 f"{part_name} part, which has {points} points at {machine.rate:g} Hz"
             )
-        part = self.input.prepare(part, recording.rate, machine)
+        stretch = Stretch.of(part, recording.rate, self.input, machine)
         count = self.input.per_recording and max(round(self.input.per_recording * share), 1)
         if count and self.input.spread:
-            starts = spread_starts(len(part), window, count)
+            starts = spread_starts(len(stretch.points), window, count)
         else:
-            starts = window_starts(len(part), window, stride, count)
+            starts = window_starts(len(stretch.points), window, stride, count)
         seed = seed_from(self.input.noise_seed, recording.name, part_name)
-        return self.input.blocks(part, starts, machine, seed)
+        return stretch.inputs(starts, seed)

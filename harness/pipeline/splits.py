@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from harness.data.dataset import Recording
-from harness.errors import InputError
+from harness.errors import SettingError
 from harness.settings import seed_from
 from harness.study.schema import Split
 
@@ -20,7 +20,7 @@ def bearing_of(recording: Recording) -> str | None:
 def _unit(recording: Recording, by: str) -> str:
     unit = capture_of(recording) if by == "recording" else bearing_of(recording)
     if unit is None:
-        raise InputError(f"split.by: {recording.mention} does not say which bearing it is from")
+        raise SettingError("split.by", f"{recording.mention} does not say which bearing it is from")
     return unit
 
 
@@ -39,9 +39,10 @@ def held_out(domains: dict[str, list[Recording]], split: Split) -> set[str]:
             missing = wanted - sum(is_test.get(unit, False) for unit in units)
             is_test.update({unit: rank < missing for rank, unit in enumerate(free)})
             if len({is_test[unit] for unit in units}) < 2:
-                raise InputError(
-                    f"split.by: class '{label}' of domain '{domain}' has {len(units)} "
-                    f"{split.by}(s), which cannot be divided between training and test"
+                raise SettingError(
+                    "split.by",
+                    f"class '{label}' of domain '{domain}' has {len(units)} "
+                    f"{split.by}(s), which cannot be divided between training and test",
                 )
     return {
         r.name
@@ -51,11 +52,11 @@ def held_out(domains: dict[str, list[Recording]], split: Split) -> set[str]:
     }
 
 
-def shared(training: Iterable[Recording], test: Iterable[Recording], by: str) -> list[str]:
+def shared(training: Iterable[Recording], test: Iterable[Recording], overlap: bool) -> list[str]:
     """Which of points, recordings and bearings the two sides have in common."""
     training, test = list(training), list(test)
     if {*map(capture_of, training)} & {*map(capture_of, test)}:
-        return ["points", "recordings", "bearings"][by != "window" :]
+        return ["points", "recordings", "bearings"][not overlap :]
     if ({bearing_of(r) for r in training} & {bearing_of(r) for r in test}) - {None}:
         return ["bearings"]
     datasets = {r.dataset.name for r in training} & {r.dataset.name for r in test}

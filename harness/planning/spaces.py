@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from harness.errors import InputError
+from harness.errors import SettingError
 from harness.settings import Settings, parse
 from harness.study.schema import MethodRow, Search, Train
 from harness.training.trial import Recipe
@@ -89,13 +89,13 @@ def search_space(row: MethodRow, recipe: Recipe, search: Search, key: str) -> Se
     if search.sampler == "grid":
         for name, dimension in dimensions.items():
             if not dimension.options:
-                raise InputError(f"{key}.space: the sampler 'grid' needs a grid for '{name}'")
+                raise SettingError(f"{key}.space", f"the sampler 'grid' needs a grid for '{name}'")
     sizes = {
         name: len(dimension.options)
         for name, dimension in dimensions.items()
         if dimension.options and (dimension.grid or search.sampler == "grid")
     }
     if (size := math.prod(sizes.values())) > search.budget:
-        raise InputError(f"{key}.space: the grid has {size} points, over search.budget")
+        raise SettingError(f"{key}.space", f"the grid has {size} points, over search.budget")
     grid = [dict(zip(sizes, at, strict=True)) for at in product(*map(range, sizes.values()))]
     return SearchSpace(dimensions, grid, size if len(sizes) == len(dimensions) else search.budget)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from harness.errors import listing
-from harness.results.schema import InputFacts, Results, RowResult
+from harness.results.schema import InputFacts, Provenance, Results, RowResult
 from harness.results.summary import LOST_SHARE, RowSummary
 from harness.study.schema import Split, Train
 from harness.study.selection import RULES, parameter_rule
@@ -28,12 +28,15 @@ def joined(words: list[str]) -> str:
 
 
 def data_notes(results: Results) -> list[str]:
-    facts, notes = results.provenance, []
+    return describe_data(results.provenance, results.rows)
+
+
+def describe_data(facts: Provenance, rows: list[RowResult]) -> list[str]:
     names = [
         f"{each.title} (simulated)" if each.simulated else each.title for each in facts.datasets
     ]
-    sizes = sorted({len(entry.record.classes) for _, entry in results.all_entries()})
-    notes.append(f"Data: {joined(names)}, {' or '.join(map(str, sizes))} classes.")
+    sizes = sorted({len(entry.record.classes) for row in rows for entry in row.all_entries()})
+    notes = [f"Data: {joined(names)}, {' or '.join(map(str, sizes))} classes."]
     if facts.without:
         notes.append(f"Left out: {listing(facts.without, len(facts.without))}.")
     if facts.unverified:

@@ -36,6 +36,8 @@ OCCASIONAL = (
 
 @dataclass(frozen=True)
 class Outcome:
+    """What `harness.run` and `harness.report` return."""
+
     folder: Path
     table: pd.DataFrame  # As table.csv.
     trials: pd.DataFrame  # As trials.csv.

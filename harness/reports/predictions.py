@@ -5,19 +5,22 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from harness.diagnosis.evidence import Evidence
 from harness.reports.caption import data_notes
 from harness.reports.grid import Grid, Section, Text
 from harness.reports.verdicts import describe_verdict, verdict_frame
-from harness.results.schema import Evidence, Predicted, Results
+from harness.results.schema import Predicted, Results
 
 WIDTH, HEIGHT = 600, 127
 
 
 def predictions_frame(results: Results) -> pd.DataFrame:
-    first = ["method", "path", "prediction", "confidence"]
-    frame = verdict_frame([each.model_dump(exclude={"recording"}) for each in results.predictions])
-    frame = frame.assign(**results.provenance.data_columns())
-    return frame[first + [name for name in frame if name not in first]]
+    found = results.predictions
+    frame = verdict_frame([each.verdict for each in found])
+    frame.insert(0, "method", [each.method for each in found])
+    frame.insert(4, "task", [each.task for each in found])
+    frame.insert(5, "channel", [each.channel for each in found])
+    return frame.assign(**results.provenance.data_columns())
 
 
 def predictions_table(results: Results) -> Grid | None:
@@ -27,7 +30,7 @@ def predictions_table(results: Results) -> Grid | None:
     tasks: dict[str, dict[str, dict[str, str]]] = {}
     for each in results.predictions:
         verdicts = tasks.setdefault(each.task, {}).setdefault(each.recording, {})
-        verdicts[each.method] = describe_verdict(each.prediction, each.confidence)
+        verdicts[each.method] = describe_verdict(each.verdict)
     sections = [
         Section(
             task.replace("->", "→") if len(tasks) > 1 else None,

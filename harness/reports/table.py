@@ -6,7 +6,7 @@ from harness.errors import listing
 from harness.reports.caption import caption, describe_noise, describe_split, describe_window
 from harness.reports.grid import Grid, Section, Text
 from harness.results.schema import Results
-from harness.results.summary import AVERAGE, RowSummary, SeedScores
+from harness.results.summary import AVERAGE, RowSummary, SeedScores, rival_groups
 from harness.study.schema import Reference
 
 
@@ -89,24 +89,23 @@ def gap_table(results: Results, rows: list[RowSummary]) -> Grid | None:
     )
 
 
-def comparable_groups(rows: list[RowSummary]) -> dict[str, list[RowSummary]]:
-    """Rows with other noise, windows or splits solve another problem: they are not rivals."""
+def headed_groups(rows: list[RowSummary]) -> list[tuple[str | None, list[RowSummary]]]:
+    """Each group of rivals, under what sets it apart from the other groups."""
+    groups = rival_groups(rows)
     facts = [
         [
-            f"With {describe_noise(summary.row.input)}",
-            f"Windows of {describe_window(summary.row.input)}",
-            describe_split(summary.row.split),
+            f"With {describe_noise(row.input)}",
+            f"Windows of {describe_window(row.input)}",
+            describe_split(row.split),
         ]
-        for summary in rows
+        for row in (group[0].row for group in groups)
     ]
     differs = [len(set(column)) > 1 for column in zip(*facts, strict=True)]
-    groups: dict[str, list[RowSummary]] = {}
-    for summary, own in zip(rows, facts, strict=True):
-        groups.setdefault(". ".join(compress(own, differs)), []).append(summary)
-    return groups
+    headings = (". ".join(compress(own, differs)) or None for own in facts)
+    return list(zip(headings, groups, strict=True))
 
 
-def _section(heading: str, rows: list[RowSummary]) -> Section:
+def _section(heading: str | None, rows: list[RowSummary]) -> Section:
     rivals = [summary for summary in rows if not summary.row.uses_target_labels]
     best = {
         column: max((round(s.cells[column].whole or -1, 2) for s in rivals), default=None)
@@ -121,11 +120,11 @@ def _section(heading: str, rows: list[RowSummary]) -> Section:
             texts.append(Text(show(cell) + mark, is_best and not summary.row.uses_target_labels))
         return texts
 
-    return Section(heading or None, [line(summary) for summary in rows])
+    return Section(heading, [line(summary) for summary in rows])
 
 
 def main_table(results: Results, rule: str, rows: list[RowSummary]) -> Grid:
-    sections = [_section(heading, group) for heading, group in comparable_groups(rows).items()]
+    sections = [_section(heading, group) for heading, group in headed_groups(rows)]
     notes = caption(results, rule, rows)
     if results.study.metric == "balanced" and results.has_test_labels():
         chance = [Text("Chance"), *(Text(f"{value:.2f}") for value in _chance(results))]

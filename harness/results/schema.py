@@ -9,6 +9,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import from_json
 
+from harness.diagnosis.evidence import Evidence
+from harness.diagnosis.verdict import Verdict
 from harness.disk import refuse_newer_format, write_atomically
 from harness.errors import InputError
 from harness.results.upgrade import upgrade_results
@@ -19,7 +21,13 @@ RESULTS_FILE = "records.json.gz"
 RESULTS_FORMAT = 2
 
 
-class Entry(BaseModel):
+class _Frozen(BaseModel):
+    """Results are made once, from all that they hold."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Entry(_Frozen):
     """A trial's place in the study."""
 
     column: str
@@ -34,7 +42,7 @@ class Entry(BaseModel):
         return task_name(self.sources, self.target)
 
 
-class Candidate(BaseModel):
+class Candidate(_Frozen):
     """A point that a search tried, with its trials on the search's seeds."""
 
     point: dict[str, Any]
@@ -50,14 +58,14 @@ class Candidate(BaseModel):
         )
 
 
-class Shared(BaseModel):
+class Shared(_Frozen):
     """Which of points, recordings and bearings the test windows share with each side's training."""
 
     with_sources: list[str]
     with_target: list[str]
 
 
-class InputFacts(BaseModel):
+class InputFacts(_Frozen):
     """An input's settings. Those that reports need are typed, and the kind's own are kept."""
 
     model_config = ConfigDict(extra="allow")
@@ -77,7 +85,7 @@ class InputFacts(BaseModel):
         return self.model_dump(mode="json", exclude={"length", "step"})
 
 
-class RowResult(BaseModel):
+class RowResult(_Frozen):
     label: str
     method: str
     input: InputFacts
@@ -92,8 +100,18 @@ class RowResult(BaseModel):
     candidates: list[Candidate] = []
     winner: int | None = None  # The candidate whose settings `entries` were trained with.
 
+    def all_entries(self) -> list[Entry]:
+        return self.entries + [entry for each in self.candidates for entry in each.entries]
 
-class Source(BaseModel):
+    @property
+    def problem(self) -> tuple[object, ...]:
+        """Rows that differ in noise, windows or split solve other problems, and are no rivals."""
+        input = self.input
+        noise = None if input.snr_db is None else (input.snr_db, input.noise_per)
+        return noise, input.length, input.rate, input.resample, input.stop_band, self.split
+
+
+class Source(_Frozen):
     name: str
     title: str
     licence: str
@@ -101,7 +119,7 @@ class Source(BaseModel):
     simulated: bool
 
 
-class Provenance(BaseModel):
+class Provenance(_Frozen):
     command: str
     quick: bool
     overrides: list[str]
@@ -122,37 +140,24 @@ class Provenance(BaseModel):
         }
 
 
-class Samples(BaseModel):
+class Samples(_Frozen):
     """One input of each class, scaled to bytes, for the report."""
 
     classes: list[str]
     inputs: Packed
 
 
-class Predicted(BaseModel):
+class Predicted(_Frozen):
     """A method's verdict on a recording with no label, pooled over its trials."""
 
     method: str
     task: str
     recording: str
-    path: str
     channel: str | None
-    prediction: str
-    confidence: float
-    shares: dict[str, float]
-    windows: int
+    verdict: Verdict
 
 
-class Evidence(BaseModel):
-    """A recording's envelope spectrum, scaled to bytes, and its fault frequencies in hertz."""
-
-    spectrum: Packed
-    step: float  # Hertz between bins.
-    peak: float  # Its highest line, in percent of modulation.
-    lines: dict[str, float]
-
-
-class Results(BaseModel):
+class Results(_Frozen):
     format: Literal[2] = 2
     study: Study
     provenance: Provenance
@@ -171,10 +176,8 @@ class Results(BaseModel):
         return sorted({f"{each.hardware} ({each.precision})" for each in records if each.hardware})
 
     def all_entries(self) -> list[tuple[RowResult, Entry]]:
-        """The reported trials, then those of the searches."""
-        return [(row, entry) for row in self.rows for entry in row.entries] + [
-            (row, entry) for row in self.rows for each in row.candidates for entry in each.entries
-        ]
+        """Each row's reported trials and those of its search."""
+        return [(row, entry) for row in self.rows for entry in row.all_entries()]
 
     def save(self, folder: Path) -> None:
         text = self.model_dump_json().encode()

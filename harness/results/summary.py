@@ -172,3 +172,11 @@ def applicable_rules(results: Results) -> list[str]:
     return [
         name for name, rule in RULES.items() if all(rule.applies_to(r, metric) for r in records)
     ]
+
+
+def rival_groups(rows: list[RowSummary]) -> list[list[RowSummary]]:
+    """The rows, grouped by the problem that they solve."""
+    groups: dict[object, list[RowSummary]] = {}
+    for summary in rows:
+        groups.setdefault(summary.row.problem, []).append(summary)
+    return list(groups.values())

@@ -23,4 +23,7 @@ def upgrade_results(document: dict[str, Any]) -> dict[str, Any]:
             if input["kind"] == "order"
             else (f"{input[key]} points" for key in ("window", "stride"))
         )
+    for each in document["predictions"]:
+        own = ("path", "prediction", "confidence", "shares", "windows")
+        each["verdict"] = {key: each.pop(key) for key in own}
     return document | {"format": 2}

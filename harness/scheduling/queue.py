@@ -27,8 +27,13 @@ class Wave(NamedTuple):
     later: float = 0  # At most how much work its course will ask for afterwards.
 
 
+class Done(NamedTuple):
+    record: Record
+    reused: bool  # It came from the store.
+
+
 # A course yields waves of jobs, and is sent each wave's records once it has them all.
-Course = Generator[Wave, list[Record], None]
+Course = Generator[Wave, list[Done], None]
 
 
 class Update(NamedTuple):
@@ -59,7 +64,7 @@ class JobQueue:
         self.ready: deque[Job] = deque()
         self.on_progress: Callable[[], None] = lambda: None
         self.work_done = self.work_left = 0.0
-        self._records: dict[tuple[str, int], Record] = {}
+        self._records: dict[tuple[str, int], Done] = {}
         self._waiting: dict[tuple[str, int], list[_Waiting]] = {}
         self._reached: dict[tuple[str, int], int] = {}
         for course in courses:
@@ -118,16 +123,19 @@ class JobQueue:
         self.work_left -= work
         self.work_done += work * as_done
 
+    def _keep(self, job: Job, record: Record) -> None:
+        self._records[job.id] = Done(record, job.trial.key not in self.trained)
+
     def _close(self, job: Job, record: Record) -> None:
         self._count(job, job.until, as_done=False)
         del self._reached[job.id]
-        self._records[job.id] = record
+        self._keep(job, record)
         for waiting in self._waiting.pop(job.id):
             waiting.open_jobs -= 1
             if not waiting.open_jobs:
                 self._advance(waiting, [self._records[each.id] for each in waiting.wave.jobs])
 
-    def _advance(self, waiting: _Waiting, records: list[Record] | None) -> None:
+    def _advance(self, waiting: _Waiting, records: list[Done] | None) -> None:
         """Run a course on until it asks for something that is not stored."""
         while True:
             self.work_left -= waiting.wave.later
@@ -152,7 +160,7 @@ class JobQueue:
             return
         if job.id not in self._waiting:
             if record := self._stored(job):
-                self._records[job.id] = record
+                self._keep(job, record)
                 return
             self.ready.append(job)
             self._reached[job.id] = 0

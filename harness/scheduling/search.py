@@ -4,16 +4,14 @@ A search goes in waves and hears of a wave's results in a fixed order. So it doe
 which trial ends first, and a rerun replays it from the store up to where it stopped.
 """
 
-from collections.abc import Generator
 from dataclasses import replace
 
-from harness import registry
-from harness.planning.plan import Cell, Row
+from harness.planning.cells import Cell
+from harness.planning.rows import Row
 from harness.planning.spaces import SearchSpace, apply_point
-from harness.results.schema import Candidate, Entry, InputFacts, RowResult
+from harness.results.schema import Candidate, Entry
 from harness.results.summary import best_candidate, candidate_score
-from harness.scheduling.queue import Course, Job, Wave, epoch_work
-from harness.store.records import Record
+from harness.scheduling.queue import Course, Done, Job, Wave, epoch_work
 from harness.study.schema import Search, Study
 from harness.study.selection import parameter_rule
 from harness.training.trial import Recipe, Trial
@@ -22,17 +20,10 @@ from harness.training.trial import Recipe, Trial
 class RowCourse:
     def __init__(self, study: Study, row: Row, cells: list[Cell]) -> None:
         self.study, self.row, self.cells = study, row, cells
-        self.result = RowResult(
-            label=row.label,
-            method=row.recipe.method.name,
-            input=InputFacts(**registry.describe("input", row.input), **row.input.extent()),
-            network=registry.describe("network", row.recipe.network)
-            if row.recipe.method.iterative
-            else None,
-            split=row.split,
-            source_only=vars(row.recipe.method).get("source_only", False),
-            uses_target_labels=row.recipe.method.uses_target_labels,
-        )
+        # How far it has come. `experiment.collect` makes the row's result of them at the end.
+        self.candidates: list[Candidate] = []
+        self.winner: int | None = None
+        self.entries: list[Entry] = []
 
     def jobs(self, recipe: Recipe, seeds: list[int], until: int | None = None) -> list[Job]:
         epochs = min(recipe.epochs, until or recipe.epochs)
@@ -40,33 +31,34 @@ class RowCourse:
             Job(Trial(recipe, cell.data, seed), epochs) for cell in self.cells for seed in seeds
         ]
 
-    def _entries(self, seeds: list[int], records: list[Record]) -> list[Entry]:
+    def _entries(self, seeds: list[int], records: list[Done]) -> list[Entry]:
         places = [(cell, seed) for cell in self.cells for seed in seeds]
         return [
             Entry(
                 column=cell.column,
-                sources=cell.sources,
-                target=cell.target,
+                sources=cell.choice.sources,
+                target=cell.choice.target,
                 seed=seed,
                 record=record,
+                reused=reused,
             )
-            for (cell, seed), record in zip(places, records, strict=True)
+            for (cell, seed), (record, reused) in zip(places, records, strict=True)
         ]
 
     def run(self) -> Course:
-        study, recipe, seeds, result = self.study, self.row.recipe, self.row.seeds, self.result
+        study, recipe, seeds = self.study, self.row.recipe, self.row.seeds
         if study.search and self.row.space:
             yield from self._search(study.search, self.row.space)
-            result.winner = best_candidate(result.candidates, study.select, study.metric)
-            if result.winner is None:
+            self.winner = best_candidate(self.candidates, study.select, study.metric)
+            if self.winner is None:
                 return
-            recipe = apply_point(recipe, result.candidates[result.winner].point)
-        result.entries = self._entries(seeds, (yield Wave(self.jobs(recipe, seeds))))
+            recipe = apply_point(recipe, self.candidates[self.winner].point)
+        self.entries = self._entries(seeds, (yield Wave(self.jobs(recipe, seeds))))
 
-    def _search(self, search: Search, space: SearchSpace) -> Generator[Wave, list[Record], None]:
+    def _search(self, search: Search, space: SearchSpace) -> Course:
         from harness.scheduling.sampler import Sampler
 
-        sampler, candidates = Sampler(search, space), self.result.candidates
+        sampler, candidates = Sampler(search, space), self.candidates
         rule, metric = parameter_rule(self.study.select), self.study.metric
         seed_work = sum(
             job.until * epoch_work(job.trial) for job in self.jobs(self.row.recipe, [0])
@@ -88,7 +80,8 @@ class RowCourse:
                 each = len(self.cells) * len(search.seeds)
                 for position, number in enumerate(recipes):
                     own = records[position * each : (position + 1) * each]
-                    candidates[number].entries = self._entries(search.seeds, own)
+                    trained = {"entries": self._entries(search.seeds, own)}
+                    candidates[number] = candidates[number].model_copy(update=trained)
                 scores = {n: candidate_score(candidates[n], rule, metric) for n in recipes}
                 unfinished = {n for n in recipes if candidates[n].status == "stopped"}
                 recipes = {n: recipes[n] for n in sampler.tell(rung, scores, unfinished)}

@@ -1,27 +1,23 @@
 """From a YAML file, its `extends`, `--quick` and `--set` to one checked study."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from harness.errors import InputError, unknown
+from harness.errors import InputError, SettingError, unknown
 from harness.settings import parse
+from harness.study.documents import dataset_fields, read_yaml, tidy_keys
 from harness.study.schema import Study
 
 MAX_BYTES = 2**20
-MAX_DEPTH = 20
-MAX_VALUES = 500_000
 MAX_EXTENDS = 10
 DEFAULT_QUICK = {"seeds": 1, "train": {"epochs": 5}}
-# How many levels below these keys hold the user's own names, whose case is kept.
-NAMED_BY_USER = {"figures": 2, "machines": 1}
-# Under `extends` and `quick`, these replace the old mapping instead of merging into it.
-REPLACED_WHOLE = ("reference", "machines", "space")
+# Under `extends` and `quick`, these and a dataset's parts are replaced, not merged into.
+REPLACED_WHOLE = {"reference", "space"}
 
 Raw = dict[str, Any]
 
@@ -34,77 +30,19 @@ class LoadedStudy:
     quick: bool
     overrides: list[str]
 
-    def blame(self, error: InputError) -> InputError:
-        return _blame(error, self.origins)
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """An error within gets the name of the file that set the key at fault."""
+        try:
+            yield
+        except InputError as error:
+            raise _blame(error, self.origins) from None
 
 
 def _blame(error: InputError, origins: dict[str, str]) -> InputError:
-    """An error that starts with a dotted key, with the file that set the key put before it."""
-    message = str(error)
-    key = message.split("'")[1] if message.startswith("unknown key") else message
-    origin = origins.get(key.split(":")[0].split(".")[0], origins[""])
-    return InputError(f"{origin}: {message}")
-
-
-class _Loader(yaml.SafeLoader):
-    depth = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise yaml.YAMLError(f"it nests deeper than {MAX_DEPTH} levels")
-        node = super().compose_node(parent, index)
-        self.depth -= 1
-        if isinstance(node, yaml.MappingNode) and parent is not node:
-            seen = set()
-            for key, _ in node.value:
-                if isinstance(key, yaml.ScalarNode) and key.value in seen:
-                    raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats '{key.value}'")
-                seen.add(str(key.value))
-        return node
-
-    def flatten_mapping(self, node: Any) -> None:
-        super().flatten_mapping(node)
-        if len(node.value) > MAX_VALUES:
-            raise yaml.YAMLError(f"it expands to more than {MAX_VALUES} values")
-
-
-def read_yaml(text: bytes | str, origin: str, dotted_key: str = "") -> Any:
-    try:
-        return _tidy(yaml.load(text, _Loader), dotted_key)
-    except yaml.MarkedYAMLError as error:
-        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        cause = ", ".join(filter(None, [error.context, error.problem]))
-        raise InputError(f"{origin}: broken YAML{line}: {cause}") from None
-    except yaml.reader.ReaderError as error:
-        raise InputError(f"{origin}: not UTF-8 text ({error.reason}); save it as UTF-8") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{origin}: broken YAML: {error}") from None
-
-
-def _tidy(document: Any, dotted_key: str = "") -> Any:
-    """A copy with keys as lower-case text. Aliases are expanded, within the limits."""
-    count = 0
-
-    def copy(value: Any, depth: int, keep_case: int) -> Any:
-        nonlocal count
-        count += 1
-        if depth > MAX_DEPTH or count > MAX_VALUES:
-            raise ValueError(f"it expands past {MAX_DEPTH} levels or {MAX_VALUES} values")
-        if isinstance(value, list | tuple):
-            return [copy(item, depth + 1, 0) for item in value]
-        if not isinstance(value, Mapping):
-            return str(value) if isinstance(value, Path) else value
-        tidy = {}
-        for given, item in value.items():
-            key = str(given).strip() if keep_case else str(given).strip().lower()
-            if key in tidy:
-                raise ValueError(f"the key '{key}' is given twice")
-            below = keep_case - 1 if keep_case else NAMED_BY_USER.get(key, 0)
-            tidy[key] = copy(item, depth + 1, below)
-        return tidy
-
-    return copy(document, 0, NAMED_BY_USER.get(dotted_key.rpartition(".")[2], 0))
+    """The error, after the name of the file that set the key at fault."""
+    key = error.top_key if isinstance(error, SettingError) else ""
+    return InputError(f"{origins.get(key, origins[''])}: {error}")
 
 
 def shipped_studies() -> dict[str, Path]:
@@ -127,10 +65,10 @@ def find_study(name: str, folder: Path) -> Path:
 
 def merge(base: Raw, changes: Raw) -> Raw:
     """Mappings merge key by key, unless they name another dataset, input or network."""
-    merged = dict(base)
+    merged, whole = dict(base), REPLACED_WHOLE | dataset_fields("part_fields")
     for key, new in changes.items():
         old = merged.get(key)
-        merged[key] = new if key in REPLACED_WHOLE else merge_component(old, new)
+        merged[key] = new if key in whole else merge_component(old, new)
     return merged
 
 
@@ -152,14 +90,14 @@ def _anchor_paths(raw: Raw, folder: Path) -> None:
         _anchor_paths(raw["quick"], folder)
     datasets = [raw.get("dataset")]
     for dataset in datasets:
-        if isinstance(dataset, dict):
-            datasets += (
-                dataset["machines"].values() if isinstance(dataset.get("machines"), dict) else []
-            )
-            if isinstance(manifest := dataset.get("manifest"), str):
-                dataset["manifest"] = str(
-                    (folder / Path(manifest.replace("\\", "/")).expanduser()).absolute()
-                )
+        if not isinstance(dataset, dict):
+            continue
+        for field in dataset_fields("part_fields"):
+            datasets += dataset[field].values() if isinstance(dataset.get(field), dict) else []
+        for field in dataset_fields("path_fields"):
+            if isinstance(written := dataset.get(field), str):
+                path = folder / Path(written.replace("\\", "/")).expanduser()
+                dataset[field] = str(path.absolute())
 
 
 def _read_file(path: Path, origins: dict[str, str], chain: tuple[Path, ...]) -> Raw:
@@ -226,13 +164,13 @@ def load_study(
 ) -> LoadedStudy:
     origins: dict[str, str] = {}
     if isinstance(source, Mapping):
-        name, raw = "study", _extend(_tidy(source), "the study", Path(), origins, ())
+        name, raw = "study", _extend(tidy_keys(source), "the study", Path(), origins, ())
     else:
         path = find_study(str(source), Path())
         name, raw = path.stem, _read_file(path, origins, ())
     raw.pop("provenance", None)  # What a run's study.yaml adds, so that it runs again.
 
-    changes = {key: _tidy(value, key) for key, value in (overrides or {}).items()}
+    changes = {key: tidy_keys(value, key) for key, value in (overrides or {}).items()}
     on_quick = {key: value for key, value in changes.items() if key.split(".")[0] == "quick"}
     raw.setdefault("quick", deepcopy(DEFAULT_QUICK))
     for key, value in on_quick.items():

@@ -47,6 +47,10 @@ class Split(Settings):
     source_test: float | None = Field(None, ge=0, lt=1)
     seed: int = Field(0, ge=0)
 
+    @property
+    def is_by_whole_files(self) -> bool:
+        return self.by in ("recording", "bearing")
+
 
 class Train(Settings):
     epochs: int = Field(20, ge=1, le=100_000)

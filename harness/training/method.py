@@ -22,6 +22,8 @@ WEIGHT_RANGE = {"loguniform": [0.01, 10.0]}
 
 @dataclass(frozen=True)
 class Setup:
+    """What a method is built for. `shape` is one input's (rows, columns)."""
+
     network: Network
     shape: Shape
     class_names: tuple[str, ...]
@@ -34,6 +36,7 @@ class Setup:
         return len(self.class_names)
 
     def extractor(self) -> Extractor:
+        """A new network, from (windows, rows, columns) to (windows, its `width`)."""
         return Extractor(self.network, self.shape, self.bfloat16)
 
 
@@ -41,7 +44,7 @@ class Setup:
 class Batch:
     """One step's windows: each source's in turn, then the target's. No target label is here."""
 
-    inputs: Tensor
+    inputs: Tensor  # (windows, rows, columns)
     labels: Tensor  # (sources, size)
     progress: float  # The share of all steps after the warm-up that is done.
 
@@ -51,9 +54,11 @@ class Batch:
         return 2 / (1 + math.exp(-10 * self.progress)) - 1
 
     def source(self, rows: Tensor) -> Tensor:
+        """From (windows, ...) to the sources' (sources * size, ...)."""
         return rows[: self.labels.numel()]
 
     def target(self, rows: Tensor) -> Tensor:
+        """From (windows, ...) to the target's (size, ...)."""
         return rows[self.labels.numel() :]
 
     def pairs(self, rows: Tensor) -> Tensor:
@@ -64,19 +69,23 @@ class Batch:
 
 
 class Outputs(NamedTuple):
+    """A pass over windows: (windows, width), (windows, 64) and (windows, classes)."""
+
     features: Tensor
     hidden: Tensor
     logits: Tensor
 
 
 class Prediction(NamedTuple):
+    """A method's answer: (windows,), (windows, classes) and (windows, width)."""
+
     classes: Tensor
     probabilities: Tensor
     features: Tensor
 
 
 class TrainingData(NamedTuple):
-    """The training parts, for methods that need more than a batch at a time."""
+    """The training parts, whole: inputs of (windows, rows, columns), and labels of (windows,)."""
 
     sources: list[Tensor]
     labels: list[Tensor]
@@ -128,7 +137,7 @@ class Method(nn.Module):
         }
 
     def augment(self, inputs: Tensor) -> Tensor:
-        """What the network sees of training windows."""
+        """What the network sees of training windows, in the same (windows, rows, columns)."""
         return inputs
 
     def parameter_groups(self) -> dict[str, list[nn.Parameter]]:
@@ -156,9 +165,10 @@ class Method(nn.Module):
         """Called without gradients after each epoch's steps, before its evaluation."""
 
     def unfamiliar(self, inputs: Tensor) -> Tensor:
-        """Windows that a saved model calls unknown, beside those far from every class."""
+        """(windows,): those that a saved model calls unknown, beside any far from every class."""
         return torch.zeros(len(inputs), dtype=torch.bool, device=inputs.device)
 
     def predict(self, inputs: Tensor) -> Prediction:
+        """The classes of (windows, rows, columns), in evaluation mode."""
         outputs = self(inputs)
         return Prediction(outputs.logits.argmax(1), outputs.logits.softmax(1), outputs.features)

@@ -6,8 +6,6 @@ import generated
 import pytest
 from support import HERE
 
-from harness.study.load import load_study
-
 SEARCH = "search={budget: 2}"
 BAD_SETTINGS = [
     (["trian.epochs=1"], ["trian", "did you mean 'train'"]),
@@ -108,28 +106,3 @@ def test_a_users_own_files_are_not_overwritten(command, study_file):
     before = Path(study_file("study.yaml")).read_text()
     assert_refused(command("run", "study.yaml", "--no-ray", "--out", "."), "would be replaced")
     assert Path("study.yaml").read_text() == before
-
-
-def test_a_study_as_people_save_it(study_file):
-    clean = Path(study_file()).read_text()
-    messy = "\ufeff\n\n" + clean.replace("methods:", "Methods :").replace("epochs:", "EPOCHS:")
-    Path("messy.yaml").write_bytes(
-        messy.replace("lr: 0.02", "lr: 2e-2").replace("\n", "\r\n").encode()
-    )
-    assert load_study("messy.yaml").study == load_study("tiny.yaml").study
-
-
-def test_extends_merges_and_set_replaces():
-    loaded = load_study("table3-faults", quick=True, overrides={"input.snr_db": None, "seeds": [7]})
-    study = loaded.study
-    assert study.dataset == {"name": "cwru", "classes": ["ball", "inner", "outer"]}
-    assert (study.train.epochs, study.seeds, study.input["snr_db"]) == (5, [7], None)
-    replaced = load_study("table3-faults", overrides={"dataset": {"name": "cwru"}})
-    assert replaced.study.dataset == {"name": "cwru"}
-    assert replaced.study.note is None and "nine" not in replaced.study.title
-
-
-def test_letter_case_changes_nothing():
-    shouting = {"extends": "table3-faults", "input": {"kind": "CWT"}, "metric": "Balanced"}
-    study = load_study(shouting).study
-    assert study.input["snr_db"] == -4 and study.metric == "balanced"

@@ -12,7 +12,7 @@ from harness import registry
 from harness.errors import InputError
 from harness.inference.model import Model
 from harness.inputs.cwt import Cwt
-from harness.planning.plan import Plan
+from harness.planning.plan import make_plan
 from harness.study.load import load_study
 
 WITHOUT = {"dataset.without": ["98.mat"]}
@@ -53,7 +53,7 @@ def test_a_task_whose_only_source_lost_a_class_leaves_it_out():
 
 @pytest.mark.parametrize("study", ["table5", "table6"])
 def test_the_other_tables_plan_without_it(study):
-    plan = Plan(load_study(study, overrides=WITHOUT).study)
+    plan = make_plan(load_study(study, overrides=WITHOUT).study)
     assert len(plan.needed) == 39 and [each.file for each in plan.left_out] == ["98.mat"]
 
 
@@ -86,7 +86,7 @@ def test_a_file_is_left_out_however_it_is_named(dataset):
 )
 def test_mistakes_are_named(overrides, cause):
     with pytest.raises(InputError, match=cause):
-        Plan(load_study("table3", overrides=overrides).study)
+        make_plan(load_study("table3", overrides=overrides).study)
 
 
 def test_a_rate_for_an_unknown_part_is_refused(run):

@@ -250,7 +250,7 @@ def test_the_guide_runs_as_written(command, capsys):
 def test_a_model_of_format_1_opens():
     loaded = Model.load(FIXTURES / "format-1" / "model")
     verdicts = [
-        loaded.diagnose([pump(fault)], 12_000, 1500, loaded.card.orders) for fault in FAULTS
+        loaded.diagnose(fault, [pump(fault)], 12_000, 1500, loaded.card.orders) for fault in FAULTS
     ]
     assert [each.prediction for each in verdicts] == FAULTS
 

@@ -1,5 +1,6 @@
 import pytest
 import torch
+from meta_device import OnlyMeta
 from support import (
     ITERATIVE,
     METHODS,
@@ -9,13 +10,8 @@ from support import (
     substance,
     synthetic_training,
 )
-from torch import nn
-from torch.utils._python_dispatch import TorchDispatchMode
-from torch.utils._pytree import tree_leaves
 
-from harness import registry
-from harness.networks.pooling import PairPool
-from harness.training.layers import Extractor, Heads
+from harness.training.layers import Heads
 from harness.training.method import Batch
 
 
@@ -107,50 +103,12 @@ def test_shot_adapts_without_the_source_and_keeps_its_output_layer():
     assert all(each.isfinite().all() for each in training.method.parameters())
 
 
-@pytest.mark.parametrize("name", registry.available("network"))
-@pytest.mark.parametrize("shape", [(1, 100), (16, 33)])
-def test_every_network_takes_signals_and_images(name, shape):
-    small = {"channels": [4, 8]} if "resnet" in name else {}
-    extractor = Extractor(registry.create("network", {"name": name, **small}, ""), shape, False)
-    features = extractor(torch.randn(3, *shape))
-    features.square().sum().backward()
-    assert features.shape == (3, extractor.width)
-    assert all(each.grad.isfinite().all() for each in extractor.parameters())
-
-
-@pytest.mark.parametrize("length", [40, 43])
-def test_pair_pooling_equals_max_pooling_even_on_ties(length):
-    maps = torch.randn(5, 3, 1, length).round().requires_grad_()
-    gradient = torch.randn(5, 3, 1, length // 2)
-    fast, plain = PairPool()(maps), nn.MaxPool2d((1, 2))(maps)
-    assert torch.equal(fast, plain)
-    assert torch.equal(*(torch.autograd.grad(each, maps, gradient)[0] for each in (fast, plain)))
-
-
-@pytest.mark.parametrize("name", registry.available("network"))
-def test_no_network_leaves_the_device(name):
-    extractor = Extractor(registry.create("network", {"name": name}, ""), (4, 64), False).to("meta")
-    with OnlyMeta():
-        extractor(torch.empty(2, 4, 64, device="meta")).sum().backward()
-    assert all(each.grad.is_meta for each in extractor.parameters())
-
-
 def test_stacked_heads_are_independent():
     heads, features = Heads(3, 5, 2), torch.randn(3, 8, 5)
     changed = features.clone()
     changed[1] += torch.randn(8, 5)
     same = [torch.equal(a, b) for a, b in zip(heads(features)[1], heads(changed)[1], strict=True)]
     assert same == [True, False, True]
-
-
-class OnlyMeta(TorchDispatchMode):
-    """A meta tensor has no value to read back, and this refuses tensors made on the CPU."""
-
-    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
-        result = function(*args, **kwargs or {})
-        for leaf in tree_leaves(result):
-            assert not torch.is_tensor(leaf) or leaf.is_meta, f"{function} made a CPU tensor"
-        return result
 
 
 def step_on_meta(training, progress=0.5):

@@ -13,7 +13,8 @@ from harness.data.fetch.inventory import take_inventory
 from harness.errors import InputError
 from harness.pipeline.domain import Domain
 from harness.pipeline.splits import bearing_of
-from harness.planning.plan import Plan
+from harness.planning.cells import all_domains, lay_out
+from harness.planning.plan import make_plan
 from harness.study.load import load_study
 from harness.study.schema import Split
 
@@ -60,11 +61,11 @@ def test_shuffled_windows_do_share_points():
 )
 def test_a_split_by_recording_or_bearing_shares_none(by, repeats, share, seed):
     dataset = {"name": "simulated", "repeats": repeats}
-    plan = Plan(
+    plan = make_plan(
         load_study(tiny(dataset=dataset, split={"by": by, "test": share, "seed": seed})).study
     )
     files = take_inventory(plan.needed, Path())
-    domains = [plan.domain(name, plan.rows[0], False, files) for name in plan.recordings]
+    domains = all_domains(lay_out(plan, files)).values()
     unit = bearing_of if by == "bearing" else lambda recording: recording.name
     train, test = ({unit(r) for d in domains for r in d.on(side)} for side in ("train", "test"))
     assert not train & test
@@ -77,16 +78,18 @@ def test_a_split_by_recording_or_bearing_shares_none(by, repeats, share, seed):
 
 
 @pytest.mark.parametrize(
-    ("by", "with_sources", "with_target"),
+    ("by", "stride", "with_sources", "with_target"),
     [
-        ("time", "bearings", "recordings bearings"),
-        ("window", "bearings", "points recordings bearings"),
-        ("bearing", "nothing", "nothing"),
+        ("time", 128, "bearings", "recordings bearings"),
+        ("window", 128, "bearings", "points recordings bearings"),
+        ("window", 256, "bearings", "recordings bearings"),
+        ("bearing", 128, "nothing", "nothing"),
     ],
 )
-def test_outputs_state_what_is_shared(run, by, with_sources, with_target):
+def test_outputs_state_what_is_shared(run, by, stride, with_sources, with_target):
     dataset = {"name": "simulated", "seconds": 0.3, "repeats": 2}
-    outcome = run(dataset=dataset, split={"by": by}, methods=["cnn"])
+    input = tiny()["input"] | {"stride": stride}
+    outcome = run(dataset=dataset, input=input, split={"by": by}, methods=["cnn"])
     assert set(outcome.trials.test_shares_with_sources) == {with_sources}
     assert set(outcome.trials.test_shares_with_target) == {with_target}
     for name in ("table.md", "table.tex"):

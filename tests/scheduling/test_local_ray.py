@@ -16,7 +16,7 @@ from ray_support import Spy, start, table, wait_for
 from support import ROOT, tiny
 
 from harness.errors import InputError
-from harness.scheduling.ray.session import count_slots, trial_request
+from harness.scheduling.ray.packing import count_slots, trial_request
 from harness.study.schema import Resources
 
 TRAIN = tiny()["train"] | {"epochs": 4}

@@ -1,12 +1,13 @@
 """Which recordings are on this machine, and whether they are the published ones."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from harness.data.dataset import Download, Recording
+from harness.data.dataset import Download, Recording, read_signal
+from harness.errors import InputError
 from harness.settings import fingerprint
 
 
@@ -57,3 +58,17 @@ def take_inventory(recordings: Iterable[Recording], root: Path) -> dict[Recordin
     unique = list(dict.fromkeys(recordings))
     with ThreadPoolExecutor(4) as pool:
         return dict(zip(unique, pool.map(lambda r: inspect(r, root), unique), strict=True))
+
+
+def check_files(recordings: Iterable[Recording], root: Path) -> Iterator[tuple[str, str]]:
+    """Each file's status, and what to tell of it. One with no matching checksum is read."""
+    for recording, state in take_inventory(recordings, root).items():
+        if state.status not in ("unverified", "own"):
+            yield state.status, f"{recording.name}: missing" * (state.status == "missing")
+            continue
+        try:
+            read_signal(recording, root)
+            remark = f"{recording.name}: unverified (no matching checksum), but reads correctly"
+            yield state.status, remark
+        except InputError as error:
+            yield "unreadable", str(error)

@@ -18,12 +18,16 @@ from harness.errors import InputError
 from harness.pipeline.cache import DomainInputs, Windows, open_inputs
 from harness.scheduling.execution import failure
 from harness.scheduling.queue import Job, JobQueue, Update
-from harness.scheduling.ray.session import Request, count_slots, live_nodes, trial_request
+from harness.scheduling.ray.packing import Request, count_slots, trial_request
 from harness.scheduling.ray.worker import Assignment, Parcel, Worker
 from harness.study.schema import Resources
 
 # How long a study waits for a node to come back when none that is left can run a trial.
 PATIENCE_SECONDS = 300
+
+
+def live_nodes() -> list[Request]:
+    return [node["Resources"] for node in ray.nodes() if node["Alive"]]
 
 
 class Dispatcher(tune.search.Searcher):
@@ -123,15 +127,15 @@ def _put(folder: Path) -> Any:
     return ray.put(DomainInputs(*sides))
 
 
-def run_on_ray(
-    queue: JobQueue, inputs: dict[str, Path], resources: Resources, is_local: bool
+def tune_jobs(
+    queue: JobQueue, inputs: dict[str, Path], resources: Resources, shares_files: bool
 ) -> None:
     nodes = live_nodes()
     request = trial_request(resources, nodes)
     slots = count_slots(request, nodes)
     for module in registry.plugin_modules.values():  # Workers do not have the files.
         cloudpickle.register_pickle_by_value(module)
-    sent = inputs if is_local else {key: _put(folder) for key, folder in inputs.items()}
+    sent = inputs if shares_files else {key: _put(folder) for key, folder in inputs.items()}
     dispatcher = Dispatcher(queue, sent, resources, request)
     settings = {
         "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",

@@ -1,65 +1,16 @@
 import numpy as np
 import pytest
 import pywt
-from generated import peak_hertz, tone
-from hypothesis import given
-from hypothesis import strategies as st
+from generated import sine, tone
 from scipy.signal import spectrogram
 
 from harness import registry
 from harness.data.dataset import Orders
-from harness.data.signals import add_noise, remove_band, resample, spread_starts, window_starts
 from harness.datasets.cwru import ORDERS_6205
 from harness.datasets.simulated import Rig, simulate
 from harness.inputs.base import Machine
 from harness.inputs.cwt import wavelet_scales
-
-RATES = st.sampled_from([(48_000, 12_000), (51_200, 12_800), (48_000, 12_800), (48_828, 12_000)])
-
-
-def sine(hertz, rate):
-    return np.sin(2 * np.pi * hertz * np.arange(rate) / rate)
-
-
-@given(RATES, st.integers(100, 4500))
-def test_resampling_keeps_a_tone(rates, hertz):
-    resampled = resample(sine(hertz, rates[0]), *rates)
-    assert peak_hertz(resampled, rates[1]) == pytest.approx(hertz, abs=1.5)
-    assert resampled.std() == pytest.approx(0.5**0.5, rel=0.01)
-
-
-@given(RATES, st.integers(8000, 23_000))
-def test_resampling_does_not_alias(rates, hertz):
-    assert resample(sine(hertz, rates[0]), *rates)[100:-100].std() < 0.002
-
-
-@given(st.integers(-10, 20))
-def test_noise_has_its_ratio_and_follows_its_seed(snr_db):
-    signal = sine(50, 48_000) + 7
-    noise = add_noise(signal, snr_db, seed=1) - signal
-    assert 10 * np.log10(signal.var() / noise.var()) == pytest.approx(snr_db, abs=0.1)
-    assert np.array_equal(add_noise(signal, snr_db, 1), add_noise(signal, snr_db, 1))
-    assert not np.array_equal(add_noise(signal, snr_db, 1), add_noise(signal, snr_db, 2))
-
-
-@given(st.integers(64, 5000), st.integers(1, 200), st.none() | st.integers(1, 100))
-def test_windows_are_distinct_and_inside_the_signal(points, stride, count):
-    starts = window_starts(points, 64, stride, count)
-    assert starts[0] == 0 and starts[-1] + 64 <= points
-    assert all(0 < gap <= stride for gap in np.diff(starts))
-    assert len(starts) == (min(count, points - 63) if count else (points - 64) // stride + 1)
-
-
-@given(st.integers(64, 5000), st.integers(2, 100))
-def test_spread_windows_reach_both_ends_evenly(points, count):
-    starts = spread_starts(points, 64, count)
-    assert (starts[0], starts[-1], len(starts)) == (0, points - 64, min(count, points - 63))
-    assert len(starts) == 1 or 1 <= np.diff(starts).min() >= np.diff(starts).max() - 1
-
-
-def test_a_stop_band_takes_out_its_tones_alone():
-    filtered = remove_band(sine(4200, 12_000) + sine(3000, 12_000), 12_000, (4000, 4400))
-    assert np.allclose(filtered[200:-200], sine(3000, 12_000)[200:-200], atol=0.03)
+from harness.pipeline.stretch import Stretch
 
 
 def test_noise_for_each_window_follows_its_power_and_is_not_shared():
@@ -90,7 +41,9 @@ def test_the_wavelet_image_of_a_lone_window_is_that_of_pywavelets(wavelet, windo
 def inputs_of(kind, signal, starts, **settings):
     made = registry.create("input", {"kind": kind, **settings}, "input")
     machine = Machine(12_000, 1800, Orders(5.4, 3.6, 4.7))
-    return np.concatenate(list(made.blocks(signal.astype("f4"), np.array(starts), machine, 0)))
+    return np.concatenate(
+        list(Stretch(signal.astype("f4"), made, machine).inputs(np.array(starts), 0))
+    )
 
 
 def test_wavelet_images_agree_with_pywavelets_on_each_window_away_from_its_edges():

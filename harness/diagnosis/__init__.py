@@ -1,0 +1,1 @@
+"""Verdicts on recordings, and their evidence. Nothing here imports torch."""

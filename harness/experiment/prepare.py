@@ -1,0 +1,77 @@
+"""All that comes before training: the plan, the recordings, the queue and the inputs."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.errors import SettingError
+from harness.pipeline.cache import SIDES, DomainInputs, ensure_inputs, open_inputs
+from harness.pipeline.domain import Domain
+from harness.planning.cells import Cell, Files, all_domains, lay_out
+from harness.planning.plan import Plan
+from harness.scheduling.queue import JobQueue
+from harness.scheduling.search import RowCourse
+from harness.store.trials import Store
+from harness.training.loop import build_method, steps_per_epoch
+from harness.training.updater import rate_scales
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A study's trials, matched against the store."""
+
+    plan: Plan
+    root: Path  # Of the recordings.
+    files: Files
+    store: Store
+    cells: list[list[Cell]]  # For each row.
+    courses: list[RowCourse]
+    queue: JobQueue
+
+    @classmethod
+    def of(cls, plan: Plan, root: Path, files: Files, store: Store) -> "Experiment":
+        cells = lay_out(plan, files)
+        courses = [RowCourse(plan.study, *each) for each in zip(plan.rows, cells, strict=True)]
+        queue = JobQueue(store, [course.run() for course in courses])
+        return cls(plan, root, files, store, cells, courses, queue)
+
+    def input_folder(self, domain: Domain) -> Path:
+        return ensure_inputs(domain, self.root, self.store.inputs)
+
+    def inputs(self, domain: Domain) -> DomainInputs:
+        return open_inputs(self.input_folder(domain))
+
+
+def prepare_inputs(experiment: Experiment) -> dict[str, Path]:
+    """Compute the inputs, and try each row on them, so that no trial meets bad settings."""
+    domains = all_domains(experiment.cells)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        try:
+            made = pool.map(experiment.input_folder, domains.values())
+            folders = dict(zip(domains, made, strict=True))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    inputs = {key: open_inputs(folder) for key, folder in folders.items()}
+    for key, domain in domains.items():
+        for side, windows in zip(SIDES, inputs[key], strict=True):
+            if domain.on(side) and not len(windows.inputs):
+                raise SettingError("split.test", f"it leaves '{domain.name}' no {side} window")
+    for course in experiment.courses:
+        try:
+            _try_out(course, inputs)
+        except (RuntimeError, ValueError) as error:
+            row = course.row
+            raise SettingError(row.key, f"'{row.label}' cannot run: {error}") from None
+    return folders
+
+
+def _try_out(course: RowCourse, inputs: dict[str, DomainInputs]) -> None:
+    recipe, space = course.row.recipe, course.row.space
+    searched = space.dimensions.get("train.batch") if space else None
+    batch = max(searched.options or searched.bounds or []) if searched else recipe.train.batch
+    for cell in course.cells if recipe.method.iterative else []:
+        steps_per_epoch(max(len(inputs[d.key].train.inputs) for d in cell.data.sources), int(batch))
+    trial = course.jobs(recipe, [0])[0].trial
+    built = build_method(trial, inputs[trial.data.target.key].train.inputs.shape[1:])
+    rate_scales(built, recipe.train)

@@ -1,0 +1,97 @@
+"""A plan with its files known: the data of every trial."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from harness.data.dataset import Recording
+from harness.data.fetch.inventory import FileState
+from harness.errors import InputError
+from harness.inputs.base import Input
+from harness.pipeline.domain import Domain
+from harness.planning.labels import Choice
+from harness.planning.plan import Plan
+from harness.planning.rows import Row
+from harness.training.trial import TrialData, TrialDomain
+
+Files = dict[Recording, FileState]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A row on one choice of sources and a target; with a seed, it is a trial."""
+
+    column: str
+    choice: Choice
+    sources: list[Domain]
+    target: Domain
+    data: TrialData
+
+
+def lay_out(plan: Plan, files: Files) -> list[list[Cell]]:
+    """Each row's cells."""
+    _check_apart(plan, files)
+
+    @cache  # Most rows share their domains, whose keys take time to make.
+    def domain(like: int, name: str, is_target: bool, dropped: frozenset[str]) -> Domain:
+        return _domain(plan, plan.rows[like], name, is_target, dropped, files)
+
+    def cell(row: Row, like: int, column: str, choice: Choice) -> Cell:
+        sources = [domain(like, name, False, frozenset()) for name in choice.sources]
+        target = domain(like, choice.target, True, choice.dropped)
+        labelled = [target] if row.recipe.method.uses_target_labels else sources
+        *taught, tested = (_labelled(each, choice.classes) for each in (*labelled, target))
+        return Cell(column, choice, sources, target, TrialData((*taught,), tested, choice.classes))
+
+    preprocessing: list[tuple[Input, object]] = [(row.input, row.split) for row in plan.rows]
+    return [
+        [
+            cell(row, preprocessing.index((row.input, row.split)), column, choice)
+            for column in plan.tasks
+            for choice in plan.choices[column, row.sources]
+        ]
+        for row in plan.rows
+    ]
+
+
+def all_domains(cells: list[list[Cell]]) -> dict[str, Domain]:
+    """By the key of their inputs."""
+    return {each.key: each for row in cells for c in row for each in (*c.sources, c.target)}
+
+
+def _domain(
+    plan: Plan, row: Row, name: str, is_target: bool, dropped: frozenset[str], files: Files
+) -> Domain:
+    split = row.split
+    recordings = [r for r in plan.recordings[name] if r.label not in dropped]
+    share = split.test if is_target or split.source_test is None else split.source_test
+
+    def test_share(recording: Recording) -> float:
+        if not recording.label:  # There is nothing to score, so nothing to hold out.
+            return 0.0
+        return float(recording.name in plan.held_out[split]) if split.is_by_whole_files else share
+
+    digests = [files[recording].digest for recording in recordings]
+    shares = list(map(test_share, recordings))
+    return Domain(name, recordings, digests, shares, row.input, split, row.rate)
+
+
+def _labelled(domain: Domain, classes: tuple[str, ...]) -> TrialDomain:
+    index = {label: position for position, label in enumerate(classes)}
+    return TrialDomain(domain.key, tuple(index.get(r.label or "", -1) for r in domain.recordings))
+
+
+def _check_apart(plan: Plan, files: Files) -> None:
+    """Refuse a recording that is in a source and in its target, under whatever names."""
+    for task in plan.tasks.values():
+        tested: dict[str, list[Recording]] = {}
+        for recording in plan.recordings[task.target]:
+            tested.setdefault(files[recording].digest or recording.name, []).append(recording)
+        for recording in (r for name in task.sources for r in plan.recordings[name]):
+            for twin in tested.get(files[recording].digest or recording.name, []):
+                channels = {r.channel.casefold() for r in (twin, recording) if r.channel}
+                if len(channels) == 2:
+                    continue  # Another sensor; the caption says that they share a recording.
+                raise InputError(
+                    f"the same recording is in both source '{recording.condition}' "
+                    f"({recording.mention}) and target '{task.target}' ({twin.mention})"
+                )

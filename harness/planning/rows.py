@@ -1,0 +1,92 @@
+"""A row of the table: a method, with the study's settings and the row's own changes to them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from harness import registry
+from harness.data.dataset import Recording
+from harness.errors import SettingError
+from harness.inputs.base import Input, Machine
+from harness.planning.spaces import SearchSpace, search_space
+from harness.settings import parse
+from harness.study.load import merge_component
+from harness.study.schema import MethodRow, Split, Study, Train
+from harness.study.selection import RULES
+from harness.training.method import Method
+from harness.training.trial import Recipe
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str  # Where the study gives it.
+    label: str
+    recipe: Recipe
+    input: Input
+    rate: float | None  # What recordings are resampled to; None keeps each one's own.
+    split: Split
+    sources: int | None
+    seeds: list[int]
+    space: SearchSpace | None
+
+
+def make_row(study: Study, index: int, recordings: list[Recording], keeps_models: bool) -> Row:
+    row, key = study.methods[index], f"methods.{index}"
+    method: type[Method] = registry.lookup("method", row.name, key)
+    recipe = Recipe(
+        method,
+        parse(method.Params, row.params, f"{key}.params"),
+        _network(study, row, method, key),
+        parse(Train, study.train.model_dump() | (row.train or {}), f"{key}.train"),
+        (study.select, study.metric) if keeps_models else None,
+    )
+    space = search_space(row, recipe, study.search, key) if study.search else None
+    input, rate = _input(study, row, recordings, f"{key}.input" if row.input else "input")
+    if method.required_input not in (None, input.name):
+        raise SettingError(key, f"'{row.name}' needs the input '{method.required_input}'")
+    label = row.title + " (uses target labels)" * method.uses_target_labels
+    split = _split(study, row, f"{key}.split" if row.split else "split")
+    return Row(key, label, recipe, input, rate, split, row.sources, row.seeds or study.seeds, space)
+
+
+def _network(study: Study, row: MethodRow, method: type[Method], key: str) -> Any:
+    network = merge_component(study.network, row.network or {})
+    if required := method.required_network:
+        if (row.network or {}).get("name", required) != required:
+            raise SettingError(f"{key}.network", f"'{row.name}' has its own network")
+        network = merge_component(network, {"name": required})
+    return registry.create("network", network, f"{key}.network" if row.network else "network")
+
+
+def _input(
+    study: Study, row: MethodRow, recordings: list[Recording], key: str
+) -> tuple[Input, float | None]:
+    # Another kind of input still gets the study's windows and noise, to keep rows comparable.
+    common = {name: value for name, value in study.input.items() if name in Input.model_fields}
+    input: Input = registry.create(
+        "input", common | merge_component(study.input, row.input or {}), key
+    )
+    rate = input.rate
+    if rate is None and input.needs_one_rate and input.resample:
+        rate = float(min(recording.rate for recording in recordings))
+    for recording in recordings:
+        try:
+            usable = min(rate or recording.rate, recording.rate)  # Upsampling adds no band.
+            input.span(Machine(usable, recording.rpm, recording.orders))
+        except ValueError as lack:
+            raise SettingError(key, f"{recording.mention}: {lack}") from None
+    return input, rate
+
+
+def _split(study: Study, row: MethodRow, key: str) -> Split:
+    split = parse(Split, study.split.model_dump() | (row.split or {}), key)
+    if RULES[study.select].needs_source_test and split.source_test == 0:
+        raise SettingError(
+            f"{key}.source_test", f"the rule '{study.select}' needs held-out source windows"
+        )
+    if split.is_by_whole_files and split.source_test is not None:
+        raise SettingError(
+            f"{key}.source_test",
+            "a split by recording or bearing holds out the same ones in sources and targets; "
+            "set this to null",
+        )
+    return split

@@ -1,0 +1,1 @@
+"""Signal analysis that is particular to bearings, in NumPy and SciPy alone."""

@@ -1,0 +1,36 @@
+import pytest
+import torch
+from meta_device import OnlyMeta
+from torch import nn
+
+from harness import registry
+from harness.networks.pooling import PairPool
+from harness.training.layers import Extractor
+
+
+@pytest.mark.parametrize("name", registry.available("network"))
+@pytest.mark.parametrize("shape", [(1, 100), (16, 33)])
+def test_every_network_takes_signals_and_images(name, shape):
+    small = {"channels": [4, 8]} if "resnet" in name else {}
+    extractor = Extractor(registry.create("network", {"name": name, **small}, ""), shape, False)
+    features = extractor(torch.randn(3, *shape))
+    features.square().sum().backward()
+    assert features.shape == (3, extractor.width)
+    assert all(each.grad.isfinite().all() for each in extractor.parameters())
+
+
+@pytest.mark.parametrize("length", [40, 43])
+def test_pair_pooling_equals_max_pooling_even_on_ties(length):
+    maps = torch.randn(5, 3, 1, length).round().requires_grad_()
+    gradient = torch.randn(5, 3, 1, length // 2)
+    fast, plain = PairPool()(maps), nn.MaxPool2d((1, 2))(maps)
+    assert torch.equal(fast, plain)
+    assert torch.equal(*(torch.autograd.grad(each, maps, gradient)[0] for each in (fast, plain)))
+
+
+@pytest.mark.parametrize("name", registry.available("network"))
+def test_no_network_leaves_the_device(name):
+    extractor = Extractor(registry.create("network", {"name": name}, ""), (4, 64), False).to("meta")
+    with OnlyMeta():
+        extractor(torch.empty(2, 4, 64, device="meta")).sum().backward()
+    assert all(each.grad.is_meta for each in extractor.parameters())
