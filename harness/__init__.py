@@ -1,5 +1,6 @@
 """A benchmark harness for domain adaptation in bearing fault diagnosis."""
 
+import gc
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -26,4 +27,10 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'harness' has no attribute '{name}'")
-    return getattr(import_module(f"harness.{_HOMES[name]}"), name)
+    was_collecting = gc.isenabled()
+    gc.disable()  # Importing torch makes no garbage, and looking for it costs a fifth of the time.
+    try:
+        return getattr(import_module(f"harness.{_HOMES[name]}"), name)
+    finally:
+        if was_collecting:
+            gc.enable()

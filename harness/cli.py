@@ -1,6 +1,8 @@
 """The `harness` command. Each subcommand imports what it needs, which keeps --help quick."""
 
+import atexit
 import errno
+import gc
 import inspect
 import shlex
 import sys
@@ -255,6 +257,7 @@ def verify(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Or Python walks all of torch's objects once more as it exits.
     try:
         app()
     except (InputError, OSError, MemoryError) as error:
