@@ -19,7 +19,7 @@ from common import harness, measure, write_study
 from rivals import BATCH, WINDOW, Model
 from torch.utils.flop_counter import FlopCounterMode
 
-from harness.training.hardware import device_name, uses_bfloat16
+from harness.training.hardware import device_name, fastest_precision
 
 METHODS = ("dann", "dan")
 CORES = len(os.sched_getaffinity(0))
@@ -89,7 +89,7 @@ def main() -> None:
         for rival in options.rivals
     }
     lines = [{"method": m, "runner": r, "windows/s": rivals[r][m]} for r in rivals for m in METHODS]
-    precisions = ["float32", "bfloat16"][: 1 + uses_bfloat16("auto", torch.device(device))]
+    precisions = list(dict.fromkeys(["float32", fastest_precision(torch.device(device))]))
     for factor, precision in enumerate(precisions, 1):
         ceiling = limit(precision, device)
         rates = product_rates(precision, steps, epochs, factor * options.seeds, device)

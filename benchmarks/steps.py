@@ -32,7 +32,7 @@ def stepper(name: str, sources: int):
     hardware.keep_freed_memory()
     method = registry.lookup("method", name)
     network = registry.create("network", {"name": "cnn2d"}, "network")
-    bfloat16 = hardware.uses_bfloat16("auto", torch.device("cpu"))
+    bfloat16 = hardware.fastest_precision(torch.device("cpu")) == "bfloat16"
     built = method(method.Params(), Setup(network, (32, 32), tuple("abcdefghi"), sources, bfloat16))
     updater = Updater(built, Train())
     inputs = torch.rand((sources + method.adapts) * BATCH, 32, 32)

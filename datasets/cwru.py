@@ -17,7 +17,6 @@ LOCATIONS = {"normal": "normal", "B": "ball", "IR": "inner", "OR": "outer"}
 class Cwru(Dataset):
     """Case Western Reserve University: ten classes of drive-end bearing at loads of 0 to 3 hp."""
 
-    version = 1
     catalogue_fields = ("rate", "channel")
     title = "CWRU"
     licence = "no formal licence; credit the source"

@@ -25,7 +25,6 @@ NAME = re.compile(r"(C\dA_\d+)_(\d+)_\d+\.mat")
 class Dirg(Dataset):
     """Politecnico di Torino: inner-ring and roller faults at 100 to 500 Hz."""
 
-    version = 1
     catalogue_fields = ("load", "channel")
     title = "DIRG"
     licence = "CC BY 4.0"

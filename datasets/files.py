@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
 from harness.data.dataset import Dataset, Orders, Recording, Signal
 from harness.data.readers.signal_files import check_file, open_signal
 from harness.errors import InputError
@@ -17,7 +15,6 @@ LOCATIONS = ("normal", *Orders._fields)
 class Files(Dataset):
     """Your own recordings (CSV, text, WAV, NPY or MAT), listed in a manifest."""
 
-    version = 1
     catalogue_fields = path_fields = ("manifest",)
     title = "own recordings"
     licence = "the user's own"
@@ -68,4 +65,4 @@ class Files(Dataset):
     def read(self, recording: Recording, path: Path) -> Signal:
         file = open_signal(path, recording.channel)
         file.rate(recording.rate)
-        return np.concatenate(list(file.blocks()))
+        return file.whole()

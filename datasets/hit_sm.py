@@ -23,7 +23,6 @@ COMMIT = "12e46cd1b4a40f396c2bd6e245be5bafe18b1989"
 class HitSm(Dataset):
     """Harbin Institute of Technology: two rigs, seven classes, at 600, 900 and 1200 r/min."""
 
-    version = 1
     catalogue_fields = ("rig",)
     title = "HIT-SM"
     licence = "no formal licence; cite the paper"

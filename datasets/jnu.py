@@ -21,7 +21,6 @@ FILES = {
 class Jnu(Dataset):
     """Jiangnan University: four classes at 600, 800 and 1000 r/min."""
 
-    version = 1
     title = "JNU"
     licence = "no formal licence; cite the paper"
     citation = "Li et al., Sensors 13(6), 2013"

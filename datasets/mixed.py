@@ -15,7 +15,6 @@ SHARED_CLASSES = ["normal", "inner", "outer"]
 class Mixed(Dataset):
     """Several datasets as the domains of one study, with classes by the fault's location."""
 
-    version = 1
     part_fields = ("machines",)
 
     machines: dict[str, dict[str, Any]] = Field(min_length=1)

@@ -12,6 +12,8 @@ from ._listed import file_list, listed_download
 
 CONDITIONS = ("N15_M07_F10", "N09_M07_F10", "N15_M01_F10", "N15_M07_F04")
 LOCATIONS = {"K0": "normal", "KA": "outer", "KI": "inner", "KB": "inner+outer"}
+# These are of another make, with a smaller pitch, as the `bearing-datasets` package lists them.
+NARROW = ("KA04", "KA15", "KB24", "KB27", "KI16", "KI21")
 CORRUPT = "N15_M01_F10_KA08_2.mat"  # In the official archive.
 
 
@@ -19,7 +21,6 @@ CORRUPT = "N15_M01_F10_KA08_2.mat"  # In the official archive.
 class Paderborn(Dataset):
     """Paderborn University: 32 bearings with artificial or real damage, in four conditions."""
 
-    version = 1
     catalogue_fields = ("repeats",)
     title = "Paderborn"
     licence = "CC BY-NC 4.0 (no commercial use)"
@@ -42,8 +43,7 @@ class Paderborn(Dataset):
                     bearing=code,
                     rpm=100 * int(condition[1:3]),
                     load=condition[4:],
-                    # Some bearings have a pitch of 29.05 mm, which moves these by under 2%.
-                    orders=Orders.from_geometry(8, 6.75, 28.55),
+                    orders=Orders.from_geometry(8, 6.75, 28.55 if code in NARROW else 29.05),
                     channel="vibration_1",
                 )
 

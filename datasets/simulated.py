@@ -56,7 +56,6 @@ def simulate(
 class Simulated(Dataset):
     """Simulated bearings, whose speed and resonance differ by domain. Needs no download."""
 
-    version = 1
     title = "Bearing simulator"
     licence = "made on the spot"
     simulated = True

@@ -35,7 +35,6 @@ LIVES = {
 class XjtuSy(Dataset):
     """Xi'an Jiaotong University: 15 bearings run to failure. A manual download."""
 
-    version = 1
     catalogue_fields = ("files", "healthy", "channel")
     title = "XJTU-SY"
     licence = "no formal licence; cite the paper"

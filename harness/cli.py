@@ -4,6 +4,7 @@ import atexit
 import errno
 import gc
 import inspect
+import io
 import shlex
 import sys
 from collections import Counter
@@ -19,6 +20,7 @@ from harness.errors import InputError
 if TYPE_CHECKING:
     from harness.data.dataset import Recording
     from harness.reports.output import Outcome
+    from harness.store.trials import Store
 
 app = typer.Typer(
     help="Benchmark domain adaptation for bearing fault diagnosis.",
@@ -29,9 +31,15 @@ app = typer.Typer(
 )
 data_app = typer.Typer(help="Download and check recordings.", no_args_is_help=True)
 app.add_typer(data_app, name="data")
+store_app = typer.Typer(help="Look after the store of finished trials.", no_args_is_help=True)
+app.add_typer(store_app, name="store")
 
 Data = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Recordings. Else HARNESS_DATA, else a cache.")
+]
+StoreFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Finished trials. Else HARNESS_STORE, else user data."),
 ]
 Plugins = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Load this plug-in first.")
@@ -43,10 +51,9 @@ Assignments = Annotated[
 
 
 def _load_plugins(paths: list[Path] | None) -> None:
-    from harness import registry
+    from harness.study.plugins import load_plugins
 
-    for path in paths or []:
-        registry.load_plugin(path)
+    load_plugins(paths or [])
 
 
 def _overrides(assignments: list[str] | None) -> dict[str, Any]:
@@ -64,10 +71,7 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="Outputs. Else runs/<study>.")
     ] = None,
     data: Data = None,
-    store: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Finished trials. Else HARNESS_STORE, else user data."),
-    ] = None,
+    store: StoreFolder = None,
     address: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster.")
     ] = None,
@@ -256,7 +260,54 @@ def verify(
         raise typer.Exit(2)
 
 
+def _store(folder: Path | None) -> "Store":
+    from harness.disk import store_folder
+    from harness.store.trials import Store
+
+    return Store(store_folder(folder), lambda text: print(text, file=sys.stderr))
+
+
+@store_app.command()
+def info(store: StoreFolder = None) -> None:
+    """Say where the store is, and what it holds."""
+    from harness.experiment.upkeep import describe_store
+
+    print("\n".join(describe_store(_store(store).folder)))
+
+
+@store_app.command()
+def prune(
+    store: StoreFolder = None,
+    checkpoints: Annotated[
+        bool, typer.Option("--checkpoints", help="Also forget how far unfinished trials got.")
+    ] = False,
+) -> None:
+    """Remove cached inputs and cut-off drafts. Finished trials stay."""
+    from harness.experiment import upkeep
+
+    print(upkeep.prune(_store(store), checkpoints))
+
+
+@store_app.command()
+def export(file: Path, store: StoreFolder = None) -> None:
+    """Write the finished trials to a ZIP file."""
+    from harness.store.exchange import export_trials
+
+    print(f"Trials written to {file}: {export_trials(_store(store), file)}.")
+
+
+@store_app.command("import")
+def import_(file: Path, store: StoreFolder = None) -> None:
+    """Add the trials of an exported file."""
+    from harness.store.exchange import import_trials
+
+    counts = import_trials(_store(store), file)
+    print(f"Trials: {counts['added']} added, {counts['held']} already in the store.")
+
+
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A label may lie outside its encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     atexit.register(gc.freeze)  # Or Python walks all of torch's objects once more as it exits.
     try:
         app()

@@ -3,25 +3,21 @@
 import importlib
 import importlib.metadata
 import importlib.util
-import inspect
 import pkgutil
 import sys
-import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
-from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal, TypeVar
 
+from harness import sources
 from harness.errors import InputError, MissingSetting, SettingError, unknown
-from harness.settings import fingerprint, parse
+from harness.settings import parse
 
 Kind = Literal["method", "dataset", "input", "network"]
 Class = TypeVar("Class", bound=type)
 
 _classes: dict[Kind, dict[str, Any]] = {"method": {}, "dataset": {}, "input": {}, "network": {}}
-_versions: dict[type, list[Any]] = {}
-plugin_modules: dict[Path, ModuleType] = {}
+_files: dict[type, object] = {}
 
 
 def register(kind: Kind, name: str) -> Callable[[Class], Class]:
@@ -29,28 +25,16 @@ def register(kind: Kind, name: str) -> Callable[[Class], Class]:
 
     def add(cls: Class) -> Class:
         holder = _classes[kind].get(name.lower())
-        if holder is not None and holder.__module__ != cls.__module__:
+        _files[cls] = getattr(sys.modules.get(cls.__module__), "__file__", None)
+        # The same module may be run again, or its file imported under a second name.
+        if holder and holder.__module__ != cls.__module__ and _files[holder] != _files[cls]:
             raise InputError(f"the {kind} name '{name}' is taken by {holder.__module__}")
         cls.name = name.lower()  # type: ignore[attr-defined]
         _classes[kind][name.lower()] = cls
-        inherited = [_versions[base] for base in cls.__mro__[1:] if base in _versions]
-        _versions[cls] = [vars(cls).get("version") or _source_hash(cls), *inherited]
+        sources.remember(cls.__module__)
         return cls
 
     return add
-
-
-def _source_hash(cls: type) -> str:
-    """Code that declares no version is known by its file, so an edit never meets old trials."""
-    try:
-        return fingerprint(Path(inspect.getfile(cls)).read_bytes().hex())
-    except (OSError, TypeError):  # Defined in a notebook: nothing stored is known to match it.
-        return uuid.uuid4().hex
-
-
-def identity(cls: Any) -> list[Any]:
-    """What stands for a registered class in the hash of a trial."""
-    return [cls.name, _versions[cls]]
 
 
 @cache
@@ -98,18 +82,13 @@ def describe(kind: Kind, component: Any) -> dict[str, Any]:
     return {name_key(kind): component.name, **component.model_dump(mode="json")}
 
 
-def load_plugin(path: Path) -> None:
-    """Run a user's Python file, whose decorators register what it defines."""
+def discover_all() -> None:
     for kind in _classes:
         _discover(kind)
-    name = f"harness_plugin_{path.stem}"
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None:
-        raise InputError(f"{path}: a plug-in is a Python file, ending in .py")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        # Compiled here, since cached bytecode can miss an edit made within the same second.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except Exception as error:
-        raise InputError(f"plug-in {path}: {type(error).__name__}: {error}") from error
-    plugin_modules[path] = module
+
+
+def forget(modules: Container[str]) -> None:
+    """Drop what these modules registered, before they are replaced."""
+    for classes in _classes.values():
+        for name in [name for name, cls in classes.items() if cls.__module__ in modules]:
+            del classes[name]

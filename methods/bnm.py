@@ -18,7 +18,6 @@ def nuclear_norm_loss(logits: Tensor) -> Tensor:
 class Bnm(Method):
     """Batch nuclear-norm maximisation on the target (Cui et al., 2020)."""
 
-    version = 1
     space = {"nuclear": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -22,7 +22,6 @@ def entropy_weights(probabilities: Tensor) -> Tensor:
 class Cdan(Method):
     """Conditional adversarial adaptation, with entropy weights (Long et al., 2018)."""
 
-    version = 1
     space = Dann.space
 
     class Params(AdversaryParams):

@@ -46,7 +46,6 @@ def balanced_cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
 class Clutter(Method):
     """Learns fault orders under added clutter. It aligns nothing, so it assumes no class mix."""
 
-    version = 1
     adapts = False
     required_input = "order"
     space = {"ratio": {"uniform": [3, 7]}, "strays": {"uniform": [0, 0.4]}}

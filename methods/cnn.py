@@ -6,6 +6,5 @@ from harness.training.method import Method
 class SourceOnly(Method):
     """Source only: no target window reaches training."""
 
-    version = 1
     adapts = False
     source_only = True

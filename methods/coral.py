@@ -16,7 +16,6 @@ def coral_loss(pairs: Tensor) -> Tensor:
 class Coral(Method):
     """Deep CORAL: align the covariances of the last layer (Sun and Saenko, 2016)."""
 
-    version = 1
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -26,7 +26,6 @@ class KernelParams(Settings):
 class Dan(Method):
     """Deep adaptation network: MK-MMD on the features and dense layers (Long et al., 2015)."""
 
-    version = 2
     space = {"distance": WEIGHT_RANGE}
 
     class Params(KernelParams):

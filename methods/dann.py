@@ -29,7 +29,6 @@ class AdversaryParams(Settings):
 class Dann(Method):
     """Domain-adversarial network, with a discriminator for each source (Ganin et al., 2016)."""
 
-    version = 1
     space = {"adversarial": WEIGHT_RANGE}
 
     class Params(AdversaryParams):

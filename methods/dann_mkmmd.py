@@ -12,7 +12,6 @@ from .dann import AdversaryParams, Dann
 class DannMkMmd(Dann):
     """DANN with MK-MMD on the features and dense layers: the MCDANN paper's composite model."""
 
-    version = 2
     space = {"adversarial": WEIGHT_RANGE, "distance": WEIGHT_RANGE}
 
     class Params(AdversaryParams):

@@ -9,7 +9,5 @@ from .dann_mkmmd import DannMkMmd
 class DannMmd(DannMkMmd):
     """DANN with single-kernel MMD on the features and dense layers."""
 
-    version = 2
-
     class Params(DannMkMmd.Params):
         kernels: int = Field(1, ge=1, le=1)

@@ -15,7 +15,6 @@ def linear_mmd(pairs: Tensor) -> Tensor:
 class Ddc(Method):
     """Deep domain confusion: linear MMD on the layer before the output (Tzeng et al., 2014)."""
 
-    version = 1
     space = {"distance": WEIGHT_RANGE}
 
     class Params(Settings):

@@ -11,7 +11,6 @@ from ._decoder import Decoder
 class Drcn(Method):
     """Classify the source and reconstruct the target from one encoder (Ghifary et al., 2016)."""
 
-    version = 1
     space = {"reconstruction": WEIGHT_RANGE}
 
     class Params(Settings):

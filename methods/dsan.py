@@ -10,7 +10,6 @@ from .losses import lmmd
 class Dsan(Method):
     """Deep subdomain adaptation network: LMMD with soft pseudo-labels (Zhu et al., 2020)."""
 
-    version = 2
     space = Dan.space
 
     class Params(KernelParams):

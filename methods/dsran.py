@@ -10,6 +10,8 @@ from harness.training.method import WEIGHT_RANGE, Batch, Method, Updates
 from ._decoder import Decoder
 from .dann import Adversary
 
+WIDE = 512
+
 
 def difference_loss(private: Tensor, shared: Tensor) -> Tensor:
     """Soft orthogonality (Bousmalis et al., 2016): the squared Frobenius norm of their product.
@@ -18,6 +20,8 @@ def difference_loss(private: Tensor, shared: Tensor) -> Tensor:
     The product is divided by the batch, so that the weight means the same at any batch size.
     """
     private, shared = (normalize(each - each.mean(0), dim=1) for each in (private, shared))
+    if shared.shape[1] > WIDE:  # The same value, with no matrix of the width squared.
+        return (private @ private.T * (shared @ shared.T)).sum() / len(private) ** 2
     return (private.T @ shared / len(private)).square().sum()
 
 
@@ -38,7 +42,6 @@ def realness_discriminator(rows: int) -> nn.Module:
 class Dsran(Method):
     """Domain separation with adversarial reconstruction (doi:10.1155/2021/5540084)."""
 
-    version = 1
     space = dict.fromkeys(
         ["difference", "similarity", "reconstruction", "discrimination"], WEIGHT_RANGE
     )

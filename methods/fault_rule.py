@@ -17,7 +17,6 @@ SHARPNESS = 5
 class FaultRule(Method):
     """No training: the fault whose harmonics stand highest over the floor, if high enough."""
 
-    version = 1
     adapts = False
     iterative = False
     required_input = "order"

@@ -12,7 +12,6 @@ from .losses import information_loss
 class InfoMax(Method):
     """Sure and varied predictions on the target, with fresh noise on magnitudes at each step."""
 
-    version = 1
     space = {"information": WEIGHT_RANGE, "noise": {"uniform": [0, 1]}}
 
     class Params(Settings):

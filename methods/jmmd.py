@@ -17,7 +17,6 @@ def joint_mmd(features: Tensor, probabilities: Tensor, kernels: int) -> Tensor:
 class Jmmd(Method):
     """Joint adaptation network: MMD on features and predictions together (Long et al., 2017)."""
 
-    version = 2
     space = Dan.space
 
     class Params(KernelParams):

@@ -19,7 +19,6 @@ def class_confusion(logits: Tensor, temperature: float) -> Tensor:
 class Mcc(Method):
     """Minimum class confusion on the target (Jin et al., 2020)."""
 
-    version = 1
     space = {"confusion": WEIGHT_RANGE, "temperature": {"uniform": [1, 4]}}
 
     class Params(Settings):

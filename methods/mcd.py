@@ -15,7 +15,6 @@ from .losses import discrepancy
 class Mcd(Method):
     """Maximum classifier discrepancy, in three alternating updates (Saito et al., 2018)."""
 
-    version = 1
     space = {"discrepancy": WEIGHT_RANGE}
 
     class Params(Settings):

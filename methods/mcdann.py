@@ -28,7 +28,6 @@ def consistency(logits: Tensor) -> Tensor:
 class Mcdann(PerSourceClassifiers):
     """Multi-source consistency DANN: LMMD on voted pseudo-labels (doi:10.3390/app121910113)."""
 
-    version = 2
     space = dict.fromkeys(["adversarial", "distance", "consistency"], WEIGHT_RANGE)
 
     class Params(Settings):

@@ -12,7 +12,6 @@ from .mcdann import Mcdann
 class DiverseMcdann(Mcdann):
     """MCDANN with a reward for predicting every class. This term is ours, not the paper's."""
 
-    version = 1
     space = Mcdann.space | {"diversity": WEIGHT_RANGE}
 
     class Params(Mcdann.Params):

@@ -22,7 +22,6 @@ def disparity_loss(logits: Tensor, rival: Tensor, labelled: int, margin: float) 
 class Mdd(Method):
     """Margin disparity discrepancy, against a rival classifier (Zhang et al., 2019)."""
 
-    version = 1
     space = {"disparity": WEIGHT_RANGE, "margin": {"uniform": [1, 6]}}
 
     class Params(Settings):

@@ -13,7 +13,6 @@ from .losses import discrepancy, mmd
 class Mfsan(PerSourceClassifiers):
     """MMD in a space of each source's own, and classifiers that agree (Zhu et al., 2019)."""
 
-    version = 2
     min_sources = 2
     space = {"distance": WEIGHT_RANGE, "discrepancy": WEIGHT_RANGE}
 

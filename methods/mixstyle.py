@@ -24,7 +24,6 @@ def mix_styles(maps: Tensor, partners: Tensor, shares: Tensor) -> Tensor:
 class MixStyle(Method):
     """Mix early feature statistics among windows, with no target (Zhou et al., 2021)."""
 
-    version = 2
     adapts = False
     space = {"probability": {"uniform": [0.05, 0.9]}, "alpha": {"loguniform": [0.05, 1.0]}}
     shares: Tensor

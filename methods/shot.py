@@ -27,7 +27,6 @@ def class_centroids(hidden: Tensor, probabilities: Tensor) -> Tensor:
 class Shot(Method):
     """Source-free: train on the source, then adapt on the target alone (Liang et al., 2020)."""
 
-    version = 1
     space = {
         "information": WEIGHT_RANGE,
         "pseudo_labels": WEIGHT_RANGE,
@@ -73,5 +72,5 @@ class Shot(Method):
         yield "target", {"information": information, "pseudo_labels": weight * error}
 
     def finish_epoch(self, data: TrainingData, progress: float) -> None:
-        outputs = self.eval()(evenly(data.target, CENTROID_SAMPLE))
+        outputs = self.eval()(evenly(data.target, CENTROID_SAMPLE).to(self.device))
         self.centroids.copy_(class_centroids(outputs.hidden, outputs.logits.softmax(1)))

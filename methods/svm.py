@@ -38,7 +38,6 @@ def statistics(inputs: Tensor) -> Tensor:
 class Svm(Method):
     """A support vector machine on time and frequency statistics. Source only, fitted once."""
 
-    version = 1
     adapts = False
     iterative = False
     required_input = "raw"

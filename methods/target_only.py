@@ -7,5 +7,4 @@ from .cnn import SourceOnly
 class TargetOnly(SourceOnly):
     """A ceiling, not a rival: trains on the target's own labels."""
 
-    version = 1
     uses_target_labels = True

@@ -16,7 +16,6 @@ def risk_variance(logits: Tensor, labels: Tensor) -> Tensor:
 class Vrex(Method):
     """Risk extrapolation: equal error on all sources, with no target (Krueger et al., 2021)."""
 
-    version = 1
     adapts = False
     min_sources = 2
     space = {"variance": {"loguniform": [0.1, 1000.0]}}

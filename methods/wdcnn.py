@@ -7,6 +7,5 @@ from .cnn import SourceOnly
 class Wdcnn(SourceOnly):
     """Source only, always on the wide-kernel network (Zhang et al., 2017)."""
 
-    version = 1
     source_only = True
     required_network = "wdcnn"

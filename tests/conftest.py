@@ -11,7 +11,8 @@ from hypothesis import settings
 from support import tiny
 
 import harness
-from harness import cli, registry
+from harness import cli, registry, sources
+from harness.data.fetch import transfer
 
 settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -35,12 +36,10 @@ def sandbox(tmp_path, monkeypatch, closed_port):
     monkeypatch.setenv("HARNESS_MIRROR", f"http://127.0.0.1:{closed_port}")
     monkeypatch.setenv("no_proxy", "127.0.0.1,127.0.0.2,127.0.0.3,localhost")
     monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    monkeypatch.setattr(transfer, "PAUSES", (0, 0, 0))
     yield
-    plugins = {module.__name__ for module in registry.plugin_modules.values()}
-    for classes in registry._classes.values():
-        for name in [name for name, cls in classes.items() if cls.__module__ in plugins]:
-            del classes[name]
-    registry.plugin_modules.clear()
+    registry.forget(sources.plugins.modules)
+    sources.plugins.install({})
 
 
 @pytest.fixture

@@ -70,7 +70,9 @@ def dirg():
                 ("702_1", DECOY_HERTZ),
             ]:
                 name = f"C{number}A_{speed}_{load}"
-                columns = [tone(hertz, 51_200, 5600, speed)] + [tone(9000, 51_200, 5600)] * 5
+                columns = [tone(hertz, 51_200, 5600, speed + number)] + [
+                    tone(9000, 51_200, 5600)
+                ] * 5
                 files[f"VariableSpeedAndLoad/{name}.mat"] = mat(
                     {name: np.stack(columns, 1).astype("f4")}
                 )

@@ -1,8 +1,20 @@
 """Results from records that are made up, so that every figure can be checked by eye."""
 
+from pathlib import Path
+
 import numpy as np
 
-from harness.results.schema import Entry, Provenance, Results, RowResult, Shared, Source
+from harness.reports.folder import open_folder
+from harness.reports.output import write_outputs
+from harness.results.schema import (
+    RESULTS_FILE,
+    Entry,
+    Provenance,
+    Results,
+    RowResult,
+    Shared,
+    Source,
+)
 from harness.store.records import Packed, Record
 from harness.study.schema import Split, Study
 
@@ -73,3 +85,8 @@ def results(title="A table", label="Multi", rows=None, overrides=()):
 def confuse(entry, matrix):
     entry.record.classes = ["normal", "inner", "outer"]
     entry.record.confusions = Packed.of(np.array([matrix] * 3))
+
+
+def write(found, rule):
+    with open_folder(Path("out")) as folder:
+        return write_outputs(found, folder, rule, draw=False, own={RESULTS_FILE: found.packed()})

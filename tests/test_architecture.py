@@ -53,6 +53,7 @@ def test_the_private_parts_of_ray_are_still_there():
         "from harness.scheduling.ray.internals import without_cluster_mode\n"
         "assert constants.ENABLE_RAY_CLUSTER\n"
         "with without_cluster_mode(): assert not constants.ENABLE_RAY_CLUSTER\n"
+        "assert constants.RAY_ENABLE_UV_RUN_RUNTIME_ENV\n"
         "import inspect, ray; print(inspect.getsource(ray.init))"
     )
     environment = os.environ | {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1"}
@@ -61,7 +62,7 @@ def test_the_private_parts_of_ray_are_still_there():
 
 
 def test_the_private_part_of_torch_is_still_there():
-    assert hardware.uses_bfloat16("auto", torch.device("cpu")) in (True, False)
+    assert hardware.fastest_precision(torch.device("cpu")) in ("bfloat16", "float32")
 
 
 def test_all_of_the_public_api_has_a_docstring():

@@ -92,4 +92,4 @@ def segments(blocks: Iterable[Signal], size: int) -> Iterator[Signal]:
             held = [joined[size:]]
             yield joined[:size]
     if sum(map(len, held)):
-        yield np.concatenate(held)
+        yield held[0] if len(held) == 1 else np.concatenate(held)

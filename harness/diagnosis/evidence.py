@@ -28,7 +28,7 @@ def envelope_evidence(recording: Recording, signal: Signal) -> Evidence:
     highest = 3.4 * max(lines.values()) if lines else 1000
     window = min(len(signal), round(recording.rate * EVIDENCE_POINTS / 2 / highest))
     starts = window_starts(len(signal), window, len(signal), 16)
-    rows = windows(condition(signal, recording.rate, recording.rate), starts, window)
+    rows = condition(windows(signal, starts, window), recording.rate, recording.rate)
     band = (min(DEFAULT_BAND[0], recording.rate / 4), DEFAULT_BAND[1])
     spectra, step = envelope_spectra(rows, recording.rate, band, oversample=2)
     spectrum = spectra.mean(0)[: int(highest / step)]

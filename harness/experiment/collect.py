@@ -63,7 +63,7 @@ def sample_inputs(experiment: Experiment) -> Samples:
     """One input of each class, as the last row's first source gives it."""
     cell = experiment.cells[-1][0]
     source = cell.data.sources[0]
-    windows = experiment.inputs(all_domains([[cell]])[source.key]).train
+    windows = experiment.inputs(all_domains([[cell]])[source.key], verify=True).train
     labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
     classes = [cell.data.classes[label] for label in labels]
     return Samples(classes=classes, inputs=Packed.scaled(windows.inputs[firsts]))

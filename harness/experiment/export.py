@@ -1,20 +1,20 @@
 """After training: pool each row's trials into a saved model, and diagnose what has no label."""
 
 import re
-from pathlib import Path
 
 import safetensors.torch
 
 from harness import registry
-from harness.data.dataset import Orders, read_signal
+from harness.data.dataset import Orders
+from harness.data.fetch.inventory import read_unchanged
 from harness.diagnosis.evidence import Evidence, envelope_evidence
 from harness.experiment.prepare import Experiment
 from harness.inference.model import Model
 from harness.inference.saved import Member, ModelCard, SavedModel
 from harness.planning.cells import Cell
-from harness.planning.plan import Plan
 from harness.planning.rows import Row
 from harness.results.schema import Predicted, RowResult
+from harness.store.keys import plugin_key
 from harness.training.tensors import nest, pack
 
 
@@ -54,6 +54,7 @@ def _pooled(
         orders=orders.pop() if len(orders) == 1 else Orders(),
         rule=plan.study.select,
         notes=notes,
+        plugin_code=plugin_key(row.recipe.method, type(row.recipe.network), type(row.input)),
         members=[
             Member(
                 classes=entry.record.classes,
@@ -80,15 +81,15 @@ def _folder_name(label: str, column: str, taken: list[str]) -> str:
 
 
 def diagnose_targets(
-    plan: Plan, saved: list[SavedModel], root: Path
+    experiment: Experiment, saved: list[SavedModel]
 ) -> tuple[list[Predicted], dict[str, Evidence]]:
     """Each model's verdicts on its target's unlabelled recordings, and each one's evidence."""
-    predictions, evidence = [], {}
+    plan, predictions, evidence = experiment.plan, [], {}
     for column, task in plan.tasks.items():
         unlabelled = [each for each in plan.recordings[task.target] if each.label is None]
         models = [Model(each) for each in saved if unlabelled and each.card.task == column]
         for recording in unlabelled:
-            signal = read_signal(recording, root)
+            signal = read_unchanged(recording, experiment.root, experiment.files[recording].digest)
             if recording.name not in evidence:  # It may be several tasks' target.
                 evidence[recording.name] = envelope_evidence(recording, signal)
             predictions += [

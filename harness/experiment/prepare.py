@@ -3,7 +3,9 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from threading import Event
 
 from harness.errors import SettingError
 from harness.pipeline.cache import SIDES, DomainInputs, ensure_inputs, open_inputs
@@ -36,21 +38,22 @@ class Experiment:
         queue = JobQueue(store, [course.run() for course in courses])
         return cls(plan, root, files, store, cells, courses, queue)
 
-    def input_folder(self, domain: Domain) -> Path:
-        return ensure_inputs(domain, self.root, self.store.inputs)
-
-    def inputs(self, domain: Domain) -> DomainInputs:
-        return open_inputs(self.input_folder(domain))
+    def inputs(self, domain: Domain, verify: bool = False) -> DomainInputs:
+        """Without `verify`, only for their number and shape."""
+        return open_inputs(ensure_inputs(domain, self.root, self.store.inputs, verify))
 
 
 def prepare_inputs(experiment: Experiment) -> dict[str, Path]:
     """Compute the inputs, and try each row on them, so that no trial meets bad settings."""
     domains = all_domains(experiment.cells)
+    stop, cache = Event(), experiment.store.inputs
+    ensure = partial(ensure_inputs, data=experiment.root, cache=cache, stop=stop)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         try:
-            made = pool.map(experiment.input_folder, domains.values())
+            made = pool.map(ensure, domains.values())
             folders = dict(zip(domains, made, strict=True))
         finally:
+            stop.set()  # After Ctrl-C or an error, the other domains are not worth the wait.
             pool.shutdown(cancel_futures=True)
     inputs = {key: open_inputs(folder) for key, folder in folders.items()}
     for key, domain in domains.items():

@@ -2,6 +2,7 @@
 
 import platform
 from importlib.metadata import distributions
+from pathlib import Path
 from typing import Any
 
 from harness import __version__, registry
@@ -69,6 +70,8 @@ def resolved_study(plan: Plan) -> Study:
                 "network", registry.create("network", study.network, "network")
             ),
             "methods": rows,
+            # The run keeps copies beside this study.
+            "plugins": [f"plugins/{Path(path).name}" for path in study.plugins],
         }
     )
 

@@ -9,21 +9,25 @@ from rich.console import Console
 from harness.data.fetch.download import fetch
 from harness.data.fetch.inventory import take_inventory
 from harness.disk import Where, data_folder, store_folder
-from harness.errors import InputError, listing
+from harness.errors import InputError, SettingError, listing
 from harness.experiment.collect import row_results, sample_inputs
 from harness.experiment.export import diagnose_targets, pool_models
 from harness.experiment.prepare import Experiment, prepare_inputs
 from harness.experiment.progress import open_console, progress_bar
 from harness.experiment.provenance import provenance, resolved_study
-from harness.planning.cells import Files
+from harness.pipeline.eviction import in_use
+from harness.planning.cells import Files, all_domains
+from harness.planning.leaks import refuse_leaks
 from harness.planning.plan import Plan, make_plan
 from harness.reports.caption import describe_data
-from harness.reports.output import Outcome, check_output_folder, write_outputs
-from harness.results.schema import Results
+from harness.reports.folder import ALWAYS, OutputFolder, open_folder
+from harness.reports.output import Outcome, write_outputs
+from harness.results.schema import RESULTS_FILE, Provenance, Results
 from harness.scheduling.execution import run_here
 from harness.scheduling.ray.session import run_on_ray
 from harness.store.trials import Store
 from harness.study.load import load_study
+from harness.training.hardware import gpu_fault, without_gpu
 
 StudySource = str | Path | Mapping[str, Any]
 
@@ -55,24 +59,55 @@ def run(
     folder = Path(out or Path("runs", loaded.name + "-quick" * quick))
     with loaded.blamed():
         plan = make_plan(loaded.study)
-    check_output_folder(folder)
-    root = data_folder(data)
-    files = _gather_recordings(plan, root, console)
+    with open_folder(folder) as outputs:
+        outputs.check(_sure_outputs(plan, report))
+        root = data_folder(data)
+        files = _gather_recordings(plan, root, console)
+        experiment = Experiment.of(plan, root, files, Store(store_folder(store), console.print))
+        with in_use(experiment.store.inputs, all_domains(experiment.cells)):
+            with loaded.blamed(), console.status("Preparing inputs"):
+                refuse_leaks(experiment.cells, files, root, experiment.store)
+                inputs = {} if experiment.queue.finished else prepare_inputs(experiment)
+            _train(experiment, inputs, ray, address, outputs, console)
+            results, own = _collect(experiment, provenance(loaded, plan, files, command))
+        return write_outputs(results, outputs, plan.study.select, report, own)
 
-    experiment = Experiment.of(plan, root, files, Store(store_folder(store), console.print))
-    queue, resources = experiment.queue, plan.study.resources
+
+def _sure_outputs(plan: Plan, report: bool) -> list[str]:
+    """Those known before training, so that a clash with a user's file is told at once."""
+    names = [*ALWAYS, *["report.html"] * report]
+    names += ["predictions.csv"] * any(recording.label is None for recording in plan.needed)
+    return names + ["sweep.csv", "best.yaml"] * any(row.space for row in plan.rows)
+
+
+def _train(
+    experiment: Experiment,
+    inputs: dict[str, Path],
+    ray: bool,
+    address: str | None,
+    outputs: OutputFolder,
+    console: Console,
+) -> None:
+    queue, resources = experiment.queue, experiment.plan.study.resources
     if not queue.finished:
-        with loaded.blamed(), console.status("Preparing inputs"):
-            inputs = prepare_inputs(experiment)
+        if resources.gpu != 0 and not address and (fault := gpu_fault()):
+            if resources.gpu:
+                raise SettingError("resources.gpu", f"the GPU cannot be used: {fault}")
+            console.print(without_gpu(fault))
         with progress_bar(queue, console):
             if ray:
-                run_on_ray(queue, inputs, resources, address, folder / "ray.log")
+                plugins, log = experiment.plan.plugins, outputs.claim_log()
+                run_on_ray(queue, inputs, resources, plugins, address, log)
             else:
                 run_here(queue, inputs, resources)
+    console.print(f"Trials: {len(queue.trained)} trained, {queue.reused} reused from the store.")
 
-    facts, rows = provenance(loaded, plan, files, command), row_results(experiment)
+
+def _collect(experiment: Experiment, facts: Provenance) -> tuple[Results, dict[str, bytes]]:
+    """The results, and the files that only a run can make."""
+    plan, rows = experiment.plan, row_results(experiment)
     models = pool_models(experiment, rows, describe_data(facts, rows))
-    predictions, evidence = diagnose_targets(plan, list(models.values()), root)
+    predictions, evidence = diagnose_targets(experiment, list(models.values()))
     results = Results(
         study=resolved_study(plan),
         provenance=facts,
@@ -83,10 +118,11 @@ def run(
         predictions=predictions,
         evidence=evidence,
     )
-    results.save(folder)  # First: it marks the folder as a run's, which a rerun may replace.
-    for name, model in models.items():
-        model.write(folder / "models" / name)
-    return write_outputs(results, folder, plan.study.select, report)
+    files = {RESULTS_FILE: results.packed()}
+    files |= {f"plugins/{name}": text for name, text in plan.plugins.files.items()}
+    for folder, model in models.items():
+        files |= {f"models/{folder}/{name}": content for name, content in model.files().items()}
+    return results, files
 
 
 def _gather_recordings(plan: Plan, root: Path, console: Console) -> Files:

@@ -16,15 +16,14 @@ from harness.diagnosis.verdict import UNKNOWN, Verdict
 from harness.errors import InputError
 from harness.inference.saved import SavedModel
 from harness.inputs.base import Input, Machine
-from harness.pipeline.stretch import Stretch
+from harness.pipeline.stretch import Stretch, segment_size
 from harness.settings import parse, seed_from
+from harness.store.keys import plugin_key
 from harness.training.evaluation import predict
 from harness.training.method import Method, Setup
 from harness.training.novelty import Regions
 from harness.training.tensors import under
 
-# A long recording is diagnosed a segment at a time, so that memory does not grow with it.
-SEGMENT_POINTS = 2**22
 # Past this many windows in a segment they overlap less; no point is ever skipped for it.
 SEGMENT_WINDOWS = 256
 # A window is silent if under this share of its points differ from the one before.
@@ -42,6 +41,12 @@ class Model:
             parse(method.Params, card.params),
             registry.create("network", card.network, "network"),
         )
+        code = plugin_key(method, type(network), type(self.input))
+        if card.plugin_code not in (None, code):
+            raise ValueError(
+                "the code of its plug-in has changed since it was trained; give --plugin the copy "
+                "in its run's plugins folder, or train it again"
+            )
         self.members: list[tuple[Method, Regions]] = []
         for index, member in enumerate(card.members):
             own = under(str(index), tensors)
@@ -68,17 +73,18 @@ class Model:
         machine = Machine(self.card.rate or rate, rpm, orders)
         if rate < 0.9 * min(machine.rate, self.card.lowest_rate):
             raise ValueError(f"at {rate:g} Hz it lacks frequencies that the model was trained on")
-        window_seconds = self.input.span(machine)[0] / machine.rate
+        window = self.input.span(machine)[0]
         votes: Counter[str] = Counter()
         points = 0
-        for segment in segments(blocks, max(SEGMENT_POINTS, int(4 * window_seconds * rate))):
+        for segment in segments(blocks, segment_size(window, rate, machine)):
             if not (is_finite := np.isfinite(segment)).all():
                 raise ValueError(f"point {points + is_finite.argmin() + 1} is NaN or infinite")
             points += len(segment)
             self._judge(segment, rate, machine, votes)
         if not votes.total():
             raise ValueError(
-                f"its {points / rate:.3g} s are shorter than a window of {window_seconds:.3g} s"
+                f"its {points / rate:.3g} s are shorter than a window of "
+                f"{window / machine.rate:.3g} s"
             )
         return Verdict.by_majority(path, votes, self.classes, len(self.members))
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import BaseModel
 
 from harness.data.dataset import Orders
-from harness.disk import refuse_newer_format, write_atomically
+from harness.disk import seal, unseal
 from harness.errors import InputError
 
 MODEL_FORMAT = 2
@@ -38,6 +38,7 @@ class ModelCard(BaseModel):
     rule: str
     notes: list[str]
     members: list[Member]
+    plugin_code: str | None = None  # The hash of what it runs beyond the harness.
     weights_sha256: str = ""
 
 
@@ -45,11 +46,11 @@ class SavedModel(NamedTuple):
     card: ModelCard
     weights: bytes
 
-    def write(self, folder: Path) -> None:
-        digest = hashlib.sha256(self.weights).hexdigest()
-        card = self.card.model_copy(update={"weights_sha256": digest})
-        write_atomically(folder / "weights.safetensors", self.weights)
-        write_atomically(folder / "model.json", card.model_dump_json(indent=2))
+    def files(self) -> dict[str, bytes]:
+        """The contents of its folder."""
+        digest = {"weights_sha256": hashlib.sha256(self.weights).hexdigest()}
+        card = seal(self.card.model_dump(mode="json") | digest, indent=2)
+        return {"weights.safetensors": self.weights, "model.json": card.encode()}
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -58,10 +59,9 @@ class SavedModel(NamedTuple):
             raise InputError(
                 f"{folder} is not a saved model" + (f"; it holds: {found}" if found else "")
             )
-        document = (folder / "model.json").read_bytes()
-        refuse_newer_format(folder / "model.json", document, MODEL_FORMAT)
+        path = folder / "model.json"
         try:
-            card = ModelCard.model_validate_json(document)
+            card = ModelCard.model_validate(unseal(path.read_bytes(), path, MODEL_FORMAT))
             weights = (folder / "weights.safetensors").read_bytes()
             if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
                 raise ValueError("weights.safetensors is damaged, or is another model's")

@@ -22,7 +22,7 @@ class Input(Settings):
     """Subclasses give `transform`; their fields are keys under a study's `input`."""
 
     name: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int]  # Optional: raise it to retrain for a cause outside the code.
     # False if it comes out the same at any rate, so that recordings need not be resampled.
     needs_one_rate: ClassVar[bool] = True
 

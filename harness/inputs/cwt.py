@@ -64,8 +64,6 @@ def _window_filters(wavelet: str, count: int, window: int) -> list[Filters]:
 class Cwt(Input):
     """A wavelet image: magnitudes at evenly spaced frequencies, averaged into columns."""
 
-    version = 1
-
     wavelet: str = "cmor3-3"
     scales: int = Field(32, ge=2, le=256)
     columns: int = Field(32, ge=1)

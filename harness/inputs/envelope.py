@@ -35,8 +35,6 @@ class Demodulating(Input):
 class Envelope(Demodulating):
     """The envelope spectrum up to `highest` hertz, in percent of modulation."""
 
-    version = 1
-
     window: int = Field(4096, ge=16, le=2**22)
     highest: float = Field(1000.0, gt=0)
 

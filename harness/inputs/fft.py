@@ -10,8 +10,6 @@ from harness.registry import register
 class Fft(Input):
     """The magnitude spectrum of the standardised window, without its constant term."""
 
-    version = 1
-
     def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
         from scipy.fft import rfft
 

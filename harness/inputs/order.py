@@ -20,7 +20,6 @@ class Order(Demodulating):
     is the same on any machine, whatever its speed, bearing or gain. An unknown order gives zeros.
     """
 
-    version = 1
     needs_one_rate = False
 
     revolutions: float = Field(11.0, ge=2, le=1000)

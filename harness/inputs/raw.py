@@ -8,7 +8,5 @@ from harness.registry import register
 class Raw(Input):
     """The window itself, standardised."""
 
-    version = 1
-
     def transform(self, signal: Signal, starts: Starts, machine: Machine) -> Signal:
         return standardise(windows(signal, starts, self.window))[:, None]

@@ -14,8 +14,6 @@ from harness.registry import register
 class Stft(Input):
     """A spectrogram: magnitudes of Hann-tapered frames that overlap by half."""
 
-    version = 1
-
     frame: int = Field(128, ge=4)
 
     @model_validator(mode="after")

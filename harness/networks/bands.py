@@ -11,8 +11,6 @@ from harness.registry import register
 class Bands(Network):
     """Convolutions along time with frequency bands as channels, for spectrograms."""
 
-    version = 1
-
     channels: list[PositiveInt] = Field([256], min_length=1)
 
     def build(self, shape: Shape) -> nn.Module:

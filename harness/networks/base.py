@@ -13,7 +13,7 @@ class Network(Settings):
     """Subclasses give `build`; their fields are keys under a study's `network`."""
 
     name: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int]  # Optional: raise it to retrain for a cause outside the code.
 
     def build(self, shape: Shape) -> nn.Module:
         """A module from inputs of (windows, *shape) to features of (windows, width)."""

@@ -10,8 +10,6 @@ from harness.registry import register
 class Cnn1d(Network):
     """The 1-D network of the UDTL benchmark: four convolutions and a dense layer of 256."""
 
-    version = 1
-
     dropout: float = Field(0.0, ge=0, lt=1)
 
     def build(self, shape: Shape) -> nn.Module:

@@ -11,8 +11,6 @@ from harness.registry import register
 class Cnn2d(Network):
     """MCDANN's extractor: blocks of conv, ReLU, BatchNorm, conv, ReLU, then average pooling."""
 
-    version = 1
-
     channels: list[PositiveInt] = Field([16, 32, 64], min_length=1)
 
     def build(self, shape: Shape) -> nn.Module:

@@ -11,8 +11,6 @@ from harness.registry import register
 class Dense(Network):
     """Dense layers with ReLU on the flattened input, for spectra and orders."""
 
-    version = 1
-
     widths: list[PositiveInt] = Field([64], min_length=1)
 
     def build(self, shape: Shape) -> nn.Module:

@@ -50,8 +50,6 @@ class ResNet(Network):
 class ResNet1d(ResNet):
     """ResNet-18 along the columns, with the input's rows as channels."""
 
-    version = 1
-
     def build(self, shape: Shape) -> nn.Module:
         stem = _conv(shape[0], self.channels[0], 7, 2, False), nn.MaxPool2d((1, 3), (1, 2), (0, 1))
         return nn.Sequential(AsStrip(), *stem, nn.ReLU(inplace=True), *self.stages(False))
@@ -60,8 +58,6 @@ class ResNet1d(ResNet):
 @register("network", "resnet2d")
 class ResNet2d(ResNet):
     """ResNet-18 for small images: a 3 x 3 stem with no pooling."""
-
-    version = 1
 
     def build(self, shape: Shape) -> nn.Module:
         stem = _conv(1, self.channels[0], 3, 1, True)

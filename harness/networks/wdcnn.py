@@ -10,8 +10,6 @@ from harness.registry import register
 class Wdcnn(Network):
     """A first kernel of 64 points at stride 16, then four small ones (Zhang et al., 2017)."""
 
-    version = 1
-
     def build(self, shape: Shape) -> nn.Module:
         layers: list[nn.Module] = [AsStrip()]
         for depth, (inputs, outputs) in enumerate(pairwise([shape[0], 16, 32, 64, 64, 64])):

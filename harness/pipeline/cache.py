@@ -1,21 +1,25 @@
 """A domain's inputs on disk: computed once, then mapped into every trial that needs them."""
 
-import json
+import hashlib
 import math
 import os
 import shutil
 import tempfile
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from threading import Event
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from harness.disk import seal, sha256, unseal
 from harness.errors import InputError
 from harness.pipeline.domain import Domain, Side
 
 SIDES: tuple[Side, Side] = ("train", "test")
+INDEX_FORMAT = 2
 
 
 class Windows(NamedTuple):
@@ -28,8 +32,13 @@ class DomainInputs(NamedTuple):
     test: Windows
 
 
+def read_index(folder: Path) -> dict[str, Any]:
+    path = folder / "index.json"
+    return unseal(path.read_bytes(), path, INDEX_FORMAT)
+
+
 def open_inputs(folder: Path) -> DomainInputs:
-    index = json.loads((folder / "index.json").read_bytes())
+    index = read_index(folder)
 
     def side(name: Side) -> Windows:
         counts = index[name]
@@ -44,19 +53,25 @@ def open_inputs(folder: Path) -> DomainInputs:
     return DomainInputs(side("train"), side("test"))
 
 
-def ensure_inputs(domain: Domain, data: Path, cache: Path) -> Path:
-    """The folder that holds the domain's inputs, computed now if absent or damaged."""
+def ensure_inputs(
+    domain: Domain, data: Path, cache: Path, verify: bool = True, stop: Event | None = None
+) -> Path:
+    """The folder that holds the domain's inputs, computed now if absent or damaged.
+
+    Without `verify`, only their number and shape can be trusted.
+    """
     folder = cache / domain.key
     if folder.exists():
         with suppress(OSError, ValueError, KeyError, TypeError):
             open_inputs(folder)
-            return folder
+            if not verify or read_index(folder)["checksums"] == [sha256(folder / s) for s in SIDES]:
+                return folder
         shutil.rmtree(folder, ignore_errors=True)
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache, prefix=".partial-") as scratch:
         draft = Path(scratch, "inputs")
         draft.mkdir()
-        _write(domain, data, draft)
+        _write(domain, data, draft, stop or Event())
         try:
             draft.rename(folder)
         except OSError:
@@ -65,21 +80,34 @@ def ensure_inputs(domain: Domain, data: Path, cache: Path) -> Path:
     return folder
 
 
-def _write(domain: Domain, data: Path, folder: Path) -> None:
+def _write(domain: Domain, data: Path, folder: Path, stop: Event) -> None:
+    checksums = {side: hashlib.sha256() for side in SIDES}
     counts = {side: [0] * len(domain.recordings) for side in SIDES}
     shapes = set()
     with (folder / "train").open("wb") as train, (folder / "test").open("wb") as test:
         files = {"train": train, "test": test}
-        for side, index, block in domain.inputs(data):
+        for side, place, block in domain.inputs(data):
+            if stop.is_set():
+                raise CancelledError
             shapes.add(block.shape[1:])
             if block.ndim != 3 or len(shapes) > 1:
                 raise InputError(
                     f"input '{domain.input.name}' must give (windows, rows, columns) of one size, "
-                    f"but gave {block.shape} for {domain.recordings[index].name}"
+                    f"but gave {block.shape} for {domain.recordings[place].name}"
                 )
-            files[side].write(np.ascontiguousarray(block).data)
-            counts[side][index] += len(block)
+            content = np.ascontiguousarray(block).data
+            files[side].write(content)
+            checksums[side].update(content)
+            counts[side][place] += len(block)
         for file in files.values():
             file.flush()
             os.fsync(file.fileno())
-    (folder / "index.json").write_text(json.dumps({"shape": shapes.pop(), **counts}))
+    index = {
+        "format": INDEX_FORMAT,
+        "shape": shapes.pop(),
+        "train": counts["train"],
+        "test": counts["test"],
+        "checksums": [checksums[side].hexdigest() for side in SIDES],
+        "recordings": [recording.name for recording in domain.recordings],
+    }
+    (folder / "index.json").write_text(seal(index))

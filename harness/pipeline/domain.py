@@ -8,17 +8,17 @@ from typing import Literal
 
 import numpy as np
 
-from harness.data.dataset import Recording, Signal, read_signal
-from harness.data.signals import spread_starts, window_starts
+from harness.data.dataset import Recording, Signal
+from harness.data.fetch.inventory import read_unchanged
+from harness.data.signals import segments, spread_starts, window_starts
 from harness.errors import InputError
 from harness.inputs.base import Input, Machine
-from harness.pipeline.stretch import Stretch
-from harness.registry import identity
+from harness.pipeline.stretch import Stretch, segment_size
 from harness.settings import fingerprint, seed_from
+from harness.store.keys import code_key
 from harness.study.schema import Split
 
 Side = Literal["train", "test"]
-PIPELINE_VERSION = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,22 +35,12 @@ class Domain:
 
     @cached_property
     def key(self) -> str:
-        recordings = [
-            [
-                r.name,
-                identity(type(r.dataset)),
-                r.rate,
-                r.rpm,
-                r.orders,
-                r.channel,
-                *r.dataset.reading_settings(),
-            ]
-            for r in self.recordings
-        ]
+        kinds = dict.fromkeys(type(recording.dataset) for recording in self.recordings)
+        recordings = [[*reading_facts(r), r.rate, r.rpm, r.orders] for r in self.recordings]
         return fingerprint(
-            PIPELINE_VERSION,
+            code_key(Domain, type(self.input), *kinds),
             [recordings, self.digests, self.test_shares],
-            [identity(type(self.input)), self.input.plain(), self.rate],
+            [self.input.name, self.input.plain(), self.rate],
             self.split.seed if self.split.by == "window" else None,
         )
 
@@ -70,7 +60,7 @@ class Domain:
     def inputs(self, root: Path) -> Iterator[tuple[Side, int, Signal]]:
         """Blocks of inputs, each with its side and the index of its recording."""
         for index, recording in enumerate(self.recordings):
-            signal = read_signal(recording, root)
+            signal = read_unchanged(recording, root, self.digests[index])
             cut = self._shuffled if self.split.by == "window" else self._cut_by_time
             for side, block in cut(recording, signal, self.test_shares[index]):
                 yield side, index, block
@@ -109,11 +99,23 @@ class Domain:
                 f"{recording.mention}: a window of {window} points is longer than the recording's "
                 f"{part_name} part, which has {points} points at {machine.rate:g} Hz"
             )
-        stretch = Stretch.of(part, recording.rate, self.input, machine)
-        count = self.input.per_recording and max(round(self.input.per_recording * share), 1)
-        if count and self.input.spread:
-            starts = spread_starts(len(stretch.points), window, count)
-        else:
-            starts = window_starts(len(stretch.points), window, stride, count)
-        seed = seed_from(self.input.noise_seed, recording.name, part_name)
-        return stretch.inputs(starts, seed)
+        wanted = self.input.per_recording and max(round(self.input.per_recording * share), 1)
+        done, size = 0, segment_size(window, recording.rate, machine)
+        for number, segment in enumerate(segments([part], size)):
+            stretch = Stretch.of(segment, recording.rate, self.input, machine)
+            length, start, done = len(stretch.points), done, done + len(segment)
+            count = wanted and wanted * done // len(part) - wanted * start // len(part)
+            if count and self.input.spread:
+                starts = spread_starts(length, window, count)
+            else:
+                starts = window_starts(length, window, stride, count)
+            place = [number] if number else []
+            yield from stretch.inputs(
+                starts, seed_from(self.input.noise_seed, recording.name, part_name, *place)
+            )
+
+
+def reading_facts(recording: Recording) -> list[object]:
+    """What decides a recording's points, beside its file and its reader's code."""
+    dataset = recording.dataset
+    return [recording.name, dataset.name, recording.channel, dataset.reading_settings()]

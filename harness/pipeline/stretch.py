@@ -12,6 +12,13 @@ from harness.inputs.base import Input, Machine
 # Windows are transformed a block at a time, which keeps memory flat and the work in the cache.
 BLOCK_POINTS = 2**15
 BLOCK_WINDOWS = 256
+# A long recording is taken a segment at a time, so that no copy of the whole is made.
+SEGMENT_POINTS = 2**22
+
+
+def segment_size(window: int, rate: float, machine: Machine) -> int:
+    """In points at `rate`, the recording's own."""
+    return max(SEGMENT_POINTS, int(4 * window * rate / machine.rate))
 
 
 class Stretch(NamedTuple):

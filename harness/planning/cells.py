@@ -5,7 +5,6 @@ from functools import cache
 
 from harness.data.dataset import Recording
 from harness.data.fetch.inventory import FileState
-from harness.errors import InputError
 from harness.inputs.base import Input
 from harness.pipeline.domain import Domain
 from harness.planning.labels import Choice
@@ -29,7 +28,6 @@ class Cell:
 
 def lay_out(plan: Plan, files: Files) -> list[list[Cell]]:
     """Each row's cells."""
-    _check_apart(plan, files)
 
     @cache  # Most rows share their domains, whose keys take time to make.
     def domain(like: int, name: str, is_target: bool, dropped: frozenset[str]) -> Domain:
@@ -78,20 +76,3 @@ def _domain(
 def _labelled(domain: Domain, classes: tuple[str, ...]) -> TrialDomain:
     index = {label: position for position, label in enumerate(classes)}
     return TrialDomain(domain.key, tuple(index.get(r.label or "", -1) for r in domain.recordings))
-
-
-def _check_apart(plan: Plan, files: Files) -> None:
-    """Refuse a recording that is in a source and in its target, under whatever names."""
-    for task in plan.tasks.values():
-        tested: dict[str, list[Recording]] = {}
-        for recording in plan.recordings[task.target]:
-            tested.setdefault(files[recording].digest or recording.name, []).append(recording)
-        for recording in (r for name in task.sources for r in plan.recordings[name]):
-            for twin in tested.get(files[recording].digest or recording.name, []):
-                channels = {r.channel.casefold() for r in (twin, recording) if r.channel}
-                if len(channels) == 2:
-                    continue  # Another sensor; the caption says that they share a recording.
-                raise InputError(
-                    f"the same recording is in both source '{recording.condition}' "
-                    f"({recording.mention}) and target '{task.target}' ({twin.mention})"
-                )

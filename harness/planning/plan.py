@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from pathlib import Path
 
 from harness import registry
 from harness.data.dataset import Dataset, Recording
@@ -12,13 +11,18 @@ from harness.pipeline.splits import held_out
 from harness.planning.labels import Choice, choose_sources
 from harness.planning.rows import Row, make_row
 from harness.planning.tasks import Domains, resolve_tasks
+from harness.store.keys import code_key
+from harness.study.plugins import Plugins, load_plugins
 from harness.study.schema import MAX_TRIALS, Split, Study, Task
 from harness.study.selection import RULES
+from harness.training.loop import Training
+from harness.training.trial import Trial
 
 
 @dataclass(frozen=True)
 class Plan:
     study: Study
+    plugins: Plugins
     dataset: Dataset
     recordings: Domains  # Of the domains that a task uses.
     left_out: list[Recording]
@@ -34,8 +38,7 @@ class Plan:
 
 
 def make_plan(study: Study) -> Plan:
-    for path in study.plugins:
-        registry.load_plugin(Path(path))
+    plugins = load_plugins(study.plugins)
     dataset: Dataset = registry.create("dataset", study.dataset, "dataset")
     if not (domains := dataset.domains()):
         raise SettingError("dataset", "the selection leaves no recording")
@@ -46,7 +49,11 @@ def make_plan(study: Study) -> Plan:
     unlabelled = _unlabelled_targets(study, tasks, recordings)
     keeps_models = study.models or bool(unlabelled)
 
-    rows = [make_row(study, index, needed, keeps_models) for index in range(len(study.methods))]
+    loop_code = code_key(Training, Trial)
+    rows = [
+        make_row(study, index, needed, keeps_models, loop_code)
+        for index in range(len(study.methods))
+    ]
     for row in rows:
         _check_fit(row, tasks, unlabelled)
     _check_size(study, rows, tasks)
@@ -69,7 +76,9 @@ def make_plan(study: Study) -> Plan:
             "tasks", f"'{UNKNOWN}' is a verdict, not a class; leave such labels empty"
         )
     notices = list(dict.fromkeys(notices))
-    return Plan(study, dataset, recordings, left_out, tasks, rows, choices, tested, notices)
+    return Plan(
+        study, plugins, dataset, recordings, left_out, tasks, rows, choices, tested, notices
+    )
 
 
 def _unlabelled_targets(study: Study, tasks: dict[str, Task], domains: Domains) -> list[Recording]:

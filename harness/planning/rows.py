@@ -8,10 +8,12 @@ from harness.data.dataset import Recording
 from harness.errors import SettingError
 from harness.inputs.base import Input, Machine
 from harness.planning.spaces import SearchSpace, search_space
-from harness.settings import parse
+from harness.settings import fingerprint, parse
+from harness.store.keys import code_key
 from harness.study.load import merge_component
 from harness.study.schema import MethodRow, Split, Study, Train
 from harness.study.selection import RULES
+from harness.training.hardware import default_device, fastest_precision
 from harness.training.method import Method
 from harness.training.trial import Recipe
 
@@ -29,15 +31,20 @@ class Row:
     space: SearchSpace | None
 
 
-def make_row(study: Study, index: int, recordings: list[Recording], keeps_models: bool) -> Row:
+def make_row(
+    study: Study, index: int, recordings: list[Recording], keeps_models: bool, loop_code: str
+) -> Row:
     row, key = study.methods[index], f"methods.{index}"
     method: type[Method] = registry.lookup("method", row.name, key)
+    network = _network(study, row, method, key)
     recipe = Recipe(
         method,
         parse(method.Params, row.params, f"{key}.params"),
-        _network(study, row, method, key),
+        network,
         parse(Train, study.train.model_dump() | (row.train or {}), f"{key}.train"),
         (study.select, study.metric) if keeps_models else None,
+        fastest_precision(default_device(study.resources.gpu != 0)),
+        fingerprint(loop_code, code_key(method, type(network))),
     )
     space = search_space(row, recipe, study.search, key) if study.search else None
     input, rate = _input(study, row, recordings, f"{key}.input" if row.input else "input")

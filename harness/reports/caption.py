@@ -162,6 +162,9 @@ def model_notes(results: Results) -> list[str]:
         f"Budget: {count(train.epochs, 'epoch')} at {train.batch} windows a domain{quick}. "
         f"Optimiser: {describe_training(train)}."
     )
+    used = {row.label: {e.record.precision for e in row.all_entries()} - {""} for row in rows}
+    if precisions := {label: joined(sorted(each)) for label, each in used.items() if each}:
+        notes += _usual_and_others("Precision", precisions)
     given = results.study.methods
     notes += [f"{row.title}: {_describe_values(row.train)}." for row in given if row.train]
     weights: dict[str, list[str]] = {}

@@ -109,22 +109,26 @@ def markdown(grid: Grid) -> str:
     return "\n".join([*lines, "", *(f"- {_markdown_text(note)}" for note in grid.notes), ""])
 
 
+def _plain_text(text: str) -> str:
+    return one_line(text).replace("→", "->")  # Windows cannot print an arrow to a file.
+
+
 def plain(grid: Grid) -> str:
     everything = [grid.header, *([c.text for c in row] for s in grid.sections for row in s.rows)]
     widths = [
-        max(len(one_line(text)) for text in column) for column in zip(*everything, strict=True)
+        max(len(_plain_text(text)) for text in column) for column in zip(*everything, strict=True)
     ]
 
     def line(texts: list[str]) -> str:
-        first, *rest = (one_line(text) for text in texts)
+        first, *rest = (_plain_text(text) for text in texts)
         return "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
 
-    lines = [one_line(grid.title), "", line(grid.header)]
+    lines = [_plain_text(grid.title), "", line(grid.header)]
     for heading, rows in grid.sections:
         lines += [
             "-" * (sum(widths) + 2 * len(widths) - 2),
-            *([one_line(heading)] if heading else []),
+            *([_plain_text(heading)] if heading else []),
         ]
         lines += [line([cell.text for cell in row]) for row in rows]
-    notes = textwrap.fill(one_line(" ".join(grid.notes)), 100, break_on_hyphens=False)
+    notes = textwrap.fill(_plain_text(" ".join(grid.notes)), 100, break_on_hyphens=False)
     return "\n".join([*lines, "", notes, ""])

@@ -1,18 +1,16 @@
 """Writing a run's folder from its results, and `harness.report`, which writes it again."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 import yaml
 
-from harness.disk import write_atomically
 from harness.errors import InputError, unknown
-from harness.reports import grid
+from harness.reports import grid, page
 from harness.reports.caption import sharing_notes
+from harness.reports.folder import OutputFolder, open_folder
 from harness.reports.frames import csv_text, table_frame, trials_frame
-from harness.reports.page import update_page
 from harness.reports.predictions import predictions_frame, predictions_table
 from harness.reports.rules import rules_table
 from harness.reports.statistics import statistics_table
@@ -21,17 +19,6 @@ from harness.reports.table import gap_table, main_table
 from harness.results.schema import RESULTS_FILE, Results
 from harness.results.summary import applicable_rules, summarise
 from harness.study.selection import RULES
-
-# Written only by some studies, so an earlier run's must not stay behind.
-OCCASIONAL = (
-    "predictions.csv",
-    "sweep.csv",
-    "best.yaml",
-    "rules.md",
-    "rules.tex",
-    "statistics.md",
-    "statistics.tex",
-)
 
 
 @dataclass(frozen=True)
@@ -49,30 +36,6 @@ class Outcome:
         return self.text
 
 
-def check_output_folder(folder: Path) -> None:
-    """Refuse, before training, a folder that cannot be written or holds the user's own files."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"{folder} cannot be written to; choose another --out")
-    names = [
-        "study.yaml",
-        "trials.csv",
-        "table.csv",
-        "table.md",
-        "table.tex",
-        "report.html",
-        "figures",
-        "models",
-        *OCCASIONAL,
-    ]
-    if not (folder / RESULTS_FILE).exists():
-        for path in (folder / name for name in names):
-            if path.exists():
-                raise InputError(
-                    f"{path} is not from a run, and would be replaced; choose another --out"
-                )
-
-
 def report(folder: str | Path, select: str | None = None, draw: bool = True) -> Outcome:
     """Make the outputs in a run's folder again, by the study's rule or another. Trains nothing."""
     results = Results.load(Path(folder))
@@ -84,10 +47,18 @@ def report(folder: str | Path, select: str | None = None, draw: bool = True) -> 
         raise InputError(
             f"'{rule}' needs {lack}, which this run lacks. Usable: {', '.join(usable)}"
         )
-    return write_outputs(results, Path(folder), rule, draw)
+    with open_folder(Path(folder)) as outputs:
+        return write_outputs(results, outputs, rule, draw)
 
 
-def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outcome:
+def write_outputs(
+    results: Results,
+    folder: OutputFolder,
+    rule: str,
+    draw: bool,
+    own: dict[str, bytes] | None = None,
+) -> Outcome:
+    """`own` are the files that only a run can make: its records, models and plug-ins."""
     rows = summarise(results, rule)
     table = main_table(results, rule, rows)
     means, trials = table_frame(rows), trials_frame(results, rule)
@@ -113,11 +84,15 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
     if any(row.candidates for row in results.rows):
         files["sweep.csv"] = csv_text(sweep_frame(results, rule, rows))
         files["best.yaml"] = best_yaml(results, rule, rows)
-    for name, text in files.items():
-        write_atomically(folder / name, text)
-    for name in set(OCCASIONAL) - files.keys():
-        (folder / name).unlink(missing_ok=True)
-    update_page(results, rule, rows, [table, *filter(None, extras.values())], folder, draw)
+    contents = {name: text.encode() for name, text in files.items()}
+    # A report leaves the run's own files as they are; a run replaces them all.
+    keep: tuple[str, ...] = (RESULTS_FILE, "models/", "plugins/") if own is None else ()
+    tables = [table, *filter(None, extras.values())]
+    if page.is_current(folder, results, tables):
+        keep += page.PREFIXES
+    elif draw:
+        contents |= page.page_files(results, rule, rows, tables)
+    folder.replace((own or {}) | contents, keep)
 
     failures = [
         f"{row.label}, {entry.task}, seed {entry.seed}: {entry.record.error}"
@@ -125,8 +100,9 @@ def write_outputs(results: Results, folder: Path, rule: str, draw: bool) -> Outc
         if entry.record.status == "failed"
     ]
     text = "\n".join(grid.plain(each) for each in (table, verdicts) if each)
-    text += "".join(f"Saved model: {folder / 'models' / name}\n" for name in results.models)
-    return Outcome(folder, means, trials, text, failures, results)
+    text += "".join(f"Saved model: {folder.path / 'models' / name}\n" for name in results.models)
+    text += "".join(f"Your edited copy of an output is now {path}\n" for path in folder.set_aside)
+    return Outcome(folder.path, means, trials, text, failures, results)
 
 
 def _study_yaml(results: Results) -> str:

@@ -4,28 +4,19 @@ import base64
 import io
 import warnings
 from importlib import resources
-from pathlib import Path
 from typing import NamedTuple
 
 from harness import __version__
-from harness.disk import write_atomically
 from harness.errors import listing
+from harness.reports.folder import OutputFolder
 from harness.reports.grid import Grid
 from harness.reports.predictions import evidence_charts
 from harness.results.schema import Results
 from harness.results.summary import RowSummary
 from harness.settings import fingerprint
 
-FIGURES = (
-    "bars",
-    "noise",
-    "curves",
-    "confusion",
-    "tsne",
-    "inputs",
-    "sensitivity",
-    "importance",
-)
+PAGE = "report.html"
+PREFIXES = (PAGE, "figures/")
 STYLE = {
     "font.size": 9,
     "axes.titlesize": 9,
@@ -48,38 +39,27 @@ def _stamp(results: Results, tables: list[Grid]) -> str:
     return f"<!-- {fingerprint(__version__, repr(tables), trials, results.provenance.command)} -->"
 
 
-def update_page(
-    results: Results,
-    rule: str,
-    rows: list[RowSummary],
-    tables: list[Grid],
-    folder: Path,
-    draw: bool,
-) -> None:
-    page, stamp = folder / "report.html", _stamp(results, tables)
-    files = [folder / "figures" / f"{name}.{kind}" for name in FIGURES for kind in ("png", "pdf")]
-    if (
-        page.exists()
-        and page.read_bytes().endswith(stamp.encode())
-        and any(map(Path.exists, files))
-    ):
-        return
-    for path in [page, *files]:  # Never leave pictures of other records beside the tables.
-        path.unlink(missing_ok=True)
-    if draw:
-        import jinja2
-
-        template = resources.files("harness.reports").joinpath("page.html").read_text("utf-8")
-        html = jinja2.Template(template, autoescape=True).render(
-            results=results,
-            charts=evidence_charts(results),
-            tables=tables,
-            pictures=_draw(results, rule, rows, folder / "figures"),
-        )
-        write_atomically(page, f"{html}\n{stamp}")
+def is_current(folder: OutputFolder, results: Results, tables: list[Grid]) -> bool:
+    is_whole = PAGE in folder.intact(PREFIXES)
+    return is_whole and (folder.path / PAGE).read_bytes().endswith(_stamp(results, tables).encode())
 
 
-def _draw(results: Results, rule: str, rows: list[RowSummary], folder: Path) -> list[Picture]:
+def page_files(
+    results: Results, rule: str, rows: list[RowSummary], tables: list[Grid]
+) -> dict[str, bytes]:
+    import jinja2
+
+    template = resources.files("harness.reports").joinpath("page.html").read_text("utf-8")
+    pictures, files = _draw(results, rule, rows)
+    html = jinja2.Template(template, autoescape=True).render(
+        results=results, charts=evidence_charts(results), tables=tables, pictures=pictures
+    )
+    return files | {PAGE: f"{html}\n{_stamp(results, tables)}".encode()}
+
+
+def _draw(
+    results: Results, rule: str, rows: list[RowSummary]
+) -> tuple[list[Picture], dict[str, bytes]]:
     import matplotlib
 
     from harness.reports.plots import Plots
@@ -99,7 +79,7 @@ def _draw(results: Results, rule: str, rows: list[RowSummary], folder: Path) -> 
     warnings_shown = ["Simulated data"] * any(each.simulated for each in facts.datasets)
     warnings_shown += [f"Unverified: {listing(facts.unverified, 2)}"] * bool(facts.unverified)
     warnings_shown += [f"Without {listing(facts.without, 2)}"] * bool(facts.without)
-    pictures = []
+    pictures, files = [], {}
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         for name, (draw, caption) in catalogue.items():
@@ -111,7 +91,7 @@ def _draw(results: Results, rule: str, rows: list[RowSummary], folder: Path) -> 
             figure.savefig(png, format="png", dpi=150)
             figure.set_layout_engine("none")  # Laid out once is enough.
             figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
-            write_atomically(folder / f"{name}.png", png.getvalue())
-            write_atomically(folder / f"{name}.pdf", pdf.getvalue())
+            files[f"figures/{name}.png"] = png.getvalue()
+            files[f"figures/{name}.pdf"] = pdf.getvalue()
             pictures.append(Picture(name, caption, base64.b64encode(png.getvalue()).decode()))
-    return pictures
+    return pictures, files

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from harness.diagnosis.evidence import Evidence
 from harness.diagnosis.verdict import Verdict
-from harness.disk import refuse_newer_format, write_atomically
+from harness.disk import refuse_newer_format
 from harness.errors import InputError
 from harness.results.upgrade import upgrade_results
 from harness.store.records import Packed, Record
@@ -179,9 +179,9 @@ class Results(_Frozen):
         """Each row's reported trials and those of its search."""
         return [(row, entry) for row in self.rows for entry in row.all_entries()]
 
-    def save(self, folder: Path) -> None:
-        text = self.model_dump_json().encode()
-        write_atomically(folder / RESULTS_FILE, gzip.compress(text, compresslevel=3, mtime=0))
+    def packed(self) -> bytes:
+        """The contents of its file."""
+        return gzip.compress(self.model_dump_json().encode(), compresslevel=3, mtime=0)
 
     @classmethod
     def load(cls, folder: Path) -> "Results":

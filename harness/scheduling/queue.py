@@ -43,6 +43,7 @@ class Update(NamedTuple):
     checkpoint: bytes | None = None
     stored: bool = True
     weights: bytes | None = None
+    notice: str | None = None  # For the user.
 
 
 def epoch_work(trial: Trial) -> int:
@@ -74,6 +75,11 @@ class JobQueue:
     def finished(self) -> bool:
         return not self._waiting
 
+    @property
+    def reused(self) -> int:
+        """How many of the trials asked for so far came from the store."""
+        return len({key for key, _ in self._records} - self.trained)
+
     def take(self) -> tuple[Job, Checkpoint | None] | None:
         """The next job and where it resumes; None if all that is left is running or waiting."""
         while self.ready:
@@ -92,6 +98,8 @@ class JobQueue:
     def deliver(self, job: Job, update: Update) -> bool:
         """Keep what `update` brings. Returns whether the job is over."""
         record = update.record
+        if update.notice:
+            self.store.notify_once(update.notice)
         if update.weights is not None:
             self.store.save_weights(record.key, update.weights)
         if update.checkpoint is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, model_validator
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
 class Packed(BaseModel):
@@ -42,7 +42,7 @@ class Embedding(BaseModel):
 
 
 class Record(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2  # The second is stored with a checksum.
     key: str
     # "stopped": short of its epochs. "failed": it diverged, or could not be run.
     status: Literal["finished", "stopped", "failed"] = "stopped"

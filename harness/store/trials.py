@@ -5,9 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from harness.disk import refuse_newer_format, write_atomically
+from harness.disk import seal, unseal, write_atomically
 from harness.store.records import RECORD_FORMAT, Checkpoint, Record
 
 
@@ -18,23 +16,23 @@ class Store:
         self.folder = folder
         self.inputs = folder / "inputs"
         self._notify = notify
-        self._damaged: set[Path] = set()
+        self._told: set[str] = set()
 
-    def _record_path(self, key: str) -> Path:
+    def record_path(self, key: str) -> Path:
         return self.folder / "trials" / key[:2] / f"{key}.json"
 
     def _checkpoint_path(self, key: str) -> Path:
         return self.folder / "checkpoints" / key
 
     def record(self, key: str) -> Record | None:
-        path = self._record_path(key)
+        path = self.record_path(key)
         try:
             return self._parse(path.read_bytes(), key, path)
         except FileNotFoundError:
             return None
 
     def save(self, record: Record, pace_key: str) -> None:
-        write_atomically(self._record_path(record.key), record.model_dump_json())
+        write_atomically(self.record_path(record.key), _sealed(record))
         self._checkpoint_path(record.key).unlink(missing_ok=True)
         if record.status == "finished":
             write_atomically(self.folder / "pace" / pace_key, str(record.seconds / record.epochs))
@@ -53,7 +51,7 @@ class Store:
         return Checkpoint(record, tensors) if record else None
 
     def save_checkpoint(self, checkpoint: Checkpoint) -> None:
-        content = checkpoint.record.model_dump_json().encode() + b"\n" + checkpoint.tensors
+        content = _sealed(checkpoint.record) + b"\n" + checkpoint.tensors
         _write_checked(self._checkpoint_path(checkpoint.record.key), content)
 
     def weights(self, key: str) -> bytes | None:
@@ -64,27 +62,54 @@ class Store:
 
     def _read_checked(self, path: Path) -> bytes | None:
         try:
-            checksum, _, content = path.read_bytes().partition(b"\n")
+            content = checked_content(path.read_bytes())
         except FileNotFoundError:
             return None
-        if hashlib.sha256(content).hexdigest().encode() == checksum:
-            return content
-        self._report_damage(path)
+        if content is None:
+            self._report_damage(path)
+        return content
+
+    def finding(self, key: str) -> bytes | None:
+        """The stored outcome of a check on recordings, which is slow to make again."""
+        with suppress(FileNotFoundError):
+            return checked_content((self.folder / "checks" / key).read_bytes())
         return None
+
+    def save_finding(self, key: str, content: bytes) -> None:
+        _write_checked(self.folder / "checks" / key, content)
 
     def _parse(self, text: bytes, key: str, path: Path) -> Record | None:
-        with suppress(ValidationError):
-            record = Record.model_validate_json(text)
-            if record.key == key:
-                return record
-        refuse_newer_format(path, text, RECORD_FORMAT)
-        self._report_damage(path)
-        return None
+        try:
+            return parse_record(text, key, path)
+        except ValueError:
+            self._report_damage(path)
+            return None
 
     def _report_damage(self, path: Path) -> None:
-        if path not in self._damaged:
-            self._damaged.add(path)
-            self._notify(f"{path} is damaged, so its trial is trained again.")
+        self.notify_once(f"{path} is damaged, so its trial is trained again.")
+
+    def notify_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._notify(text)
+
+
+def parse_record(text: bytes, key: str, path: Path) -> Record:
+    """Raises ValueError if it is damaged, or is another trial's."""
+    record = Record.model_validate(unseal(text, path, RECORD_FORMAT))
+    if record.key != key:
+        raise ValueError(f"{path.name} holds another trial")
+    return record
+
+
+def _sealed(record: Record) -> bytes:
+    return seal(record.model_dump(mode="json")).encode()
+
+
+def checked_content(stored: bytes) -> bytes | None:
+    """What `_write_checked` was given, unless it is damaged."""
+    checksum, _, content = stored.partition(b"\n")
+    return content if hashlib.sha256(content).hexdigest().encode() == checksum else None
 
 
 def _write_checked(path: Path, content: bytes) -> None:

@@ -39,8 +39,9 @@ def predict(method: Method, inputs: Tensor) -> Prediction:
     """Predictions for any number of windows, on the CPU."""
     method.eval()
     # A processor is fastest on what fits in its cache, and a GPU on as much as it can get.
-    size = 2048 if inputs.is_cuda else 64
-    parts = [method.predict(block) for block in inputs.split(size)]
+    device = method.device
+    size = 2048 if device.type == "cuda" else 64
+    parts = [method.predict(block.to(device)) for block in inputs.split(size)]
     prediction = Prediction(*(torch.cat(column).cpu() for column in zip(*parts, strict=True)))
     if not (prediction.probabilities.isfinite().all() and prediction.features.isfinite().all()):
         raise Diverged("the network's outputs are not finite")

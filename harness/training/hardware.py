@@ -13,17 +13,38 @@ import torch
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
-def default_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+@cache
+def gpu_fault() -> str | None:
+    """Why the GPUs that torch counts cannot be used, such as an old driver; None if they can."""
+    try:
+        for index in range(torch.cuda.device_count()):
+            # A convolution, since a build may lack kernels for a card that it can allocate on.
+            point = torch.ones(1, 1, 1, device=f"cuda:{index}")
+            torch.nn.functional.conv1d(point, point).add(1).item()
+    except (AssertionError, RuntimeError) as error:
+        return str(error).strip().partition("\n")[0] or type(error).__name__
+    return None
 
 
-def uses_bfloat16(precision: str, device: torch.device) -> bool:
-    """Under 'auto', only where the hardware has it: emulated, it is slower than float32."""
-    if precision != "auto":
-        return precision == "bfloat16"
+def without_gpu(fault: str) -> str:
+    return f"The GPU cannot be used ({fault}), so trials train on the CPU."
+
+
+def usable_gpus() -> int:
+    return 0 if gpu_fault() else torch.cuda.device_count()
+
+
+def default_device(wants_gpu: bool = True) -> torch.device:
+    return torch.device("cuda" if wants_gpu and usable_gpus() else "cpu")
+
+
+def fastest_precision(device: torch.device) -> str:
+    """bfloat16 only where the hardware has it: emulated, it is slower than float32."""
     if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_native = torch.cpu._is_avx512_bf16_supported()
+    return "bfloat16" if is_native else "float32"
 
 
 @cache
@@ -45,10 +66,14 @@ def keep_freed_memory() -> None:
 
 
 @contextmanager
-def without_denormals() -> Iterator[None]:
-    """Gradients of a converged network underflow, and denormal arithmetic is slow."""
+def training_arithmetic() -> Iterator[None]:
+    """No denormals, which are slow, and no TF32, which a GPU would use in place of float32."""
+    cudnn, matmul = torch.backends.cudnn, torch.backends.cuda.matmul
+    before = cudnn.allow_tf32, matmul.allow_tf32
+    cudnn.allow_tf32 = matmul.allow_tf32 = False
     torch.set_flush_denormal(True)
     try:
         yield
     finally:
         torch.set_flush_denormal(False)
+        cudnn.allow_tf32, matmul.allow_tf32 = before

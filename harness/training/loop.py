@@ -24,7 +24,7 @@ from harness.training.updater import Updater, learning_rate
 
 
 class OnDevice(NamedTuple):
-    """A domain's inputs where the trial computes, with each window's recording."""
+    """A domain's inputs, on a GPU if they fit there, with each window's recording."""
 
     train: Tensor
     test: Tensor
@@ -70,8 +70,13 @@ class Training:
     """One trial, an epoch at a time. An epoch's randomness depends on the seed and its number."""
 
     def __init__(
-        self, trial: Trial, load: Callable[[str], OnDevice], checkpoint: Checkpoint | None = None
+        self,
+        trial: Trial,
+        load: Callable[[str], OnDevice],
+        checkpoint: Checkpoint | None = None,
+        device: torch.device | None = None,
     ) -> None:
+        """It computes on `device`, by default where the data is."""
         started = time.perf_counter()
         hardware.keep_freed_memory()
         self.trial, self.settings = trial, trial.recipe.train
@@ -86,8 +91,8 @@ class Training:
         self.evaluator = Evaluator(
             [test for _, test in sources], target.train, target.labelled(trial.data.target)[1]
         )
-        self.device = target.train.device
-        bfloat16 = hardware.uses_bfloat16(self.settings.precision, self.device)
+        self.device = device or target.train.device
+        bfloat16 = trial.recipe.precision == "bfloat16"
         torch.manual_seed(seed_from(trial.seed))
         self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
         self.updater = Updater(self.method, self.settings)
@@ -96,7 +101,7 @@ class Training:
         if checkpoint:
             self._restore(checkpoint)
         self.record.hardware = hardware.device_name(self.device)
-        self.record.precision = "bfloat16" if bfloat16 else "float32"
+        self.record.precision = trial.recipe.precision
         self.record.seconds += time.perf_counter() - started
 
     def run_epoch(self) -> None:
@@ -104,7 +109,7 @@ class Training:
         record, epochs = self.record, self.trial.recipe.epochs
         torch.manual_seed(seed_from(self.trial.seed, record.epochs))
         try:
-            with hardware.without_denormals():
+            with hardware.training_arithmetic():
                 losses = self._take_steps() if self.method.iterative else {}
                 with torch.no_grad():
                     self.method.finish_epoch(self.data, (record.epochs + 1) / epochs)
@@ -127,10 +132,10 @@ class Training:
         is_warming = self.record.epochs < warmup
         steps = steps_per_epoch(max(map(len, self.data.sources)), size)
         domains = self.data.sources + [self.data.target] * (method.adapts and not is_warming)
-        orders = [_shuffled(len(inputs), steps, size).to(self.device) for inputs in domains]
+        orders = [_shuffled(len(inputs), steps, size).to(inputs.device) for inputs in domains]
         labels = torch.stack(
             [y[order] for y, order in zip(self.data.labels, orders, strict=False)], 1
-        )
+        ).to(self.device)
 
         method.train()
         history: dict[str, list[Tensor]] = {}
@@ -140,7 +145,7 @@ class Training:
             inputs = [
                 x.index_select(0, order[step]) for x, order in zip(domains, orders, strict=True)
             ]
-            batch = Batch(torch.cat(inputs), labels[step], progress)
+            batch = Batch(torch.cat(inputs).to(self.device), labels[step], progress)
             updates = method.warm_up(batch) if is_warming else method.updates(batch)
             for name, loss in self.updater.step(updates, learning_rate(settings, done)).items():
                 history.setdefault(name, []).append(loss)

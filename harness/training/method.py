@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, ClassVar, NamedTuple
 
 import torch
@@ -96,7 +97,7 @@ class Method(nn.Module):
     """A network and a classifier. Subclasses add modules and give `losses`."""
 
     name: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int]  # Optional: raise it to retrain for a cause outside the code.
     # Whether batches hold target windows. If not, none reaches BatchNorm either.
     adapts: ClassVar[bool] = True
     # Whether gains are measured against it. A subclass does not inherit this.
@@ -118,6 +119,11 @@ class Method(nn.Module):
         self.params = params
         self.setup = setup
         self.build()
+
+    @property
+    def device(self) -> torch.device:
+        """Where it computes. `TrainingData` stays on the host if it is too large for a GPU."""
+        return next(chain(self.parameters(), self.buffers()), torch.empty(0)).device
 
     def build(self) -> None:
         """Make the modules. A subclass calls this first, then adds its own."""

@@ -41,6 +41,10 @@ def importance_weights(source: Tensor, target: Tensor) -> Tensor:
     """Target density over source density at the source's features, by logistic regression."""
     both = torch.cat([source, target])
     both = (both - both.mean(0)) / both.std(0).clamp_min(1e-6)
+    if both.shape[1] > len(both):
+        # The same fit, in the span of the windows: a matrix of the width squared may not fit.
+        strengths, directions = torch.linalg.eigh((both @ both.T).double())
+        both = (directions * strengths.clamp_min(0).sqrt()).float()
     design = torch.cat([both, torch.ones(len(both), 1)], 1)
     is_target = (torch.arange(len(both)) >= len(source)).float()
     # The penalty keeps the weights finite when the domains separate.

@@ -4,13 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from harness.networks.base import Network
-from harness.registry import identity
 from harness.settings import Settings, fingerprint
 from harness.study.schema import Train
 from harness.training.method import Method
-
-# Raise it when a change to the loop or the evaluation changes what a trial records.
-TRAINING_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -29,21 +25,26 @@ class Recipe:
     train: Train
     # Where the weights are wanted: the rule that picks their epoch, and the study's metric.
     keep: tuple[str, str] | None = None
+    # What 'auto' means. It is settled before the key, so no cell mixes two precisions.
+    auto_precision: str = "float32"
+    code: str = ""  # The hash of the training loop, the method and the network.
 
     @property
     def epochs(self) -> int:
         return self.train.epochs if self.method.iterative else 1
 
+    @property
+    def precision(self) -> str:
+        return self.auto_precision if self.train.precision == "auto" else self.train.precision
+
     @cached_property
     def model_key(self) -> str:
-        network = [identity(type(self.network)), self.network.plain()]
-        return fingerprint(TRAINING_VERSION, identity(self.method), network)
+        return fingerprint(self.code, self.method.name, self.network.name, self.network.plain())
 
     @cached_property
     def key(self) -> str:
-        return fingerprint(
-            self.model_key, self.params.plain(), self.train.plain(), *self.keep or ()
-        )
+        train = self.train.plain() | {"precision": self.precision}
+        return fingerprint(self.model_key, self.params.plain(), train, *self.keep or ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,5 +84,5 @@ class Trial:
     @cached_property
     def pace_key(self) -> str:
         """The same for trials whose epochs take about equally long."""
-        train = self.recipe.train
-        return fingerprint(self.recipe.model_key, self.data.key, train.batch, train.precision)
+        recipe = self.recipe
+        return fingerprint(recipe.model_key, self.data.key, recipe.train.batch, recipe.precision)

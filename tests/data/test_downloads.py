@@ -1,6 +1,7 @@
 """Downloads from a server on loopback end in a good file or a clear error, never a bad file."""
 
 import hashlib
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from pathlib import Path
 import generated
 import pytest
 
-from harness import registry
+from harness import __version__, registry
 from harness.data.fetch.download import fetch
 from harness.datasets._listed import file_list
 from harness.experiment.progress import open_console
@@ -27,20 +28,23 @@ def server(monkeypatch):
         def do_GET(self):
             http.requests.append(self.path)
             time.sleep(http.delay)
-            self.send_response(http.status)
-            self.send_header("Content-Length", str(http.length or len(http.body)))
+            http.agents.add(self.headers["User-Agent"])
+            start = int(self.headers.get("Range", "=0-").partition("=")[2][:-1]) * http.resumes
+            self.send_response(206 if start else http.status)
+            self.send_header("Content-Length", str(len(http.body) - start))
             self.end_headers()
-            self.wfile.write(http.body)
+            self.wfile.write(part := http.body[start:][: http.drops_after])
+            http.sent += len(part)
 
         def log_message(self, *_):
             pass
 
     def publish(dataset, name, content):
         monkeypatch.setitem(file_list(dataset)[name], "sha256", hashlib.sha256(content).hexdigest())
-        vars(http).update(status=200, body=content, length=None, delay=0)
+        vars(http).update(status=200, body=content, drops_after=None, delay=0, resumes=True)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
-        http.requests, http.publish = [], publish
+        vars(http).update(requests=[], agents=set(), sent=0, publish=publish)
         publish("cwru", "97.mat", GOOD)
         monkeypatch.setenv("HARNESS_MIRROR", f"http://127.0.0.1:{http.server_port}")
         threading.Thread(target=http.serve_forever, args=[0.01], daemon=True).start()
@@ -59,7 +63,7 @@ def files_in(folder):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ({"body": GOOD[:1000], "length": len(GOOD)}, "connection"),
+        ({"drops_after": 0}, "connection"),
         ({"status": 404}, "answered 404"),
         ({"body": b"<!DOCTYPE html><p>Sign in</p>"}, "a web page"),
         ({"body": GOOD[:-1] + b"x"}, "fails its checksum"),
@@ -69,11 +73,33 @@ def files_in(folder):
 def test_a_bad_download_is_discarded_and_a_later_one_works(command, server, fault, cause):
     vars(server).update(fault)
     finished = command("data", "fetch", *ONE_FILE)
-    assert finished.status == 2 and cause in finished.err and not files_in("data")
+    assert finished.status == 2 and cause in finished.err
+    assert not any(Path("data", name).stat().st_size for name in files_in("data"))
     assert command("data", "verify", *ONE_FILE).status == 2
     server.publish("cwru", "97.mat", GOOD)
     assert "1 verified" in command("data", "fetch", *ONE_FILE).out
     assert Path("data/cwru/97.mat").read_bytes() == GOOD
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_dropped_download_goes_on_where_it_stopped(command, server, resumes):
+    server.publish("cwru", "97.mat", large := generated.cwru(0.6)["97.mat"])
+    vars(server).update(drops_after=2**16, resumes=resumes)
+    assert command("data", "fetch", *ONE_FILE).status == (0 if resumes else 2)
+    assert server.sent == (len(large) if resumes else 4 * 2**16)
+    vars(server).update(drops_after=None, resumes=True)
+    assert "1 verified" in command("data", "fetch", *ONE_FILE).out
+    assert server.sent == len(large) + (0 if resumes else 3 * 2**16)
+    assert files_in("data") == {"cwru/97.mat"} and server.agents == {f"harness/{__version__}"}
+
+
+def test_libarchive_is_asked_for_before_a_download_and_not_for_zip(command, server, monkeypatch):
+    monkeypatch.setitem(sys.modules, "libarchive", None)
+    finished = command("data", "fetch", "paderborn", "--set", "bearings=[K001]")
+    assert finished.status == 2 and "libarchive" in finished.err and not server.requests
+    archive = generated.zip_archive({MEMBER: generated.dirg()[MEMBER]})
+    server.publish("dirg", "VariableSpeedAndLoad.zip", archive)
+    assert "1 verified" in command("data", "fetch", *ONE_MEMBER).out
 
 
 def test_two_fetches_at_once_download_once(server):

@@ -193,3 +193,9 @@ def test_the_real_xjtu_sy_sample_reads(real_data):
     signal = first.dataset.read(first, path)
     assert np.allclose(signal[:, 0], np.loadtxt(path, delimiter=",", skiprows=1)[:, 0])
     assert len(signal) == 32_768
+
+
+def test_each_paderborn_bearing_has_its_own_pitch():
+    outer = {each.bearing: round(each.orders.outer, 3) for each in recordings("paderborn")}
+    assert (outer["KA01"], outer["KA04"]) == (3.071, 3.054)
+    assert list(outer.values()).count(3.071) == 26

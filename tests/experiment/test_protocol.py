@@ -40,7 +40,7 @@ def test_table_3_runs_without_a_file_and_every_output_says_so():
     assert sorted(set(single.sources)) == ["0", "2", "3"] and len(single) == 9
     assert papers_cells("Single DAN") == ["86.15", "", "87.27", "96.36", ""]
     for path in Path("out").iterdir():
-        assert path.name in ("table.csv", "records.json.gz") or "98.mat" in path.read_text(), path
+        assert path.name.endswith(("table.csv", ".gz")) or "98.mat" in path.read_text(), path
 
 
 def test_a_task_whose_only_source_lost_a_class_leaves_it_out():
@@ -48,7 +48,7 @@ def test_a_task_whose_only_source_lost_a_class_leaves_it_out():
     tested = [e.record.confusions.array()[0].any(1).sum() for e in outcome.results.rows[0].entries]
     assert tested == [9, 10, 10, 9, 9, 10]
     assert papers_cells("CNN") == ["", "81.82", "85.68", "", "", "93.86", ""]
-    assert "1→2 leaves out the class normal" in " ".join(outcome.text.split())
+    assert "1->2 leaves out the class normal" in " ".join(outcome.text.split())
 
 
 @pytest.mark.parametrize("study", ["table5", "table6"])

@@ -11,7 +11,7 @@ import yaml
 from support import HERE, relabelled
 
 from harness.experiment import provenance
-from harness.inference.saved import SavedModel
+from harness.reports import folder
 
 PLUGIN = """
 import torch
@@ -119,14 +119,15 @@ def test_a_plugin_datasets_settings_are_in_the_key(run):
 
 
 def test_a_run_cut_off_after_saving_a_model_can_be_run_again(run, monkeypatch):
-    save = SavedModel.write
+    write = folder.write_atomically
 
-    def save_and_stop(model, folder):
-        save(model, folder)
-        raise KeyboardInterrupt
+    def write_and_stop(path, content):
+        write(path, content)
+        if path.name == "model.json":
+            raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(SavedModel, "write", save_and_stop)
+        patch.setattr(folder, "write_atomically", write_and_stop)
         run(models=True)
     assert run(models=True).trials.reused.all()
     assert len(list(Path("out/models").glob("*/model.json"))) == 2

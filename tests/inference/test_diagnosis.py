@@ -17,8 +17,8 @@ from support import ROOT
 import harness
 from harness import registry
 from harness.datasets.simulated import Rig, simulate
-from harness.inference import model as model_module
 from harness.inference.model import Model
+from harness.pipeline import stretch
 from harness.store.trials import Store
 from harness.training.evaluation import predict
 from harness.training.loop import Training
@@ -170,7 +170,7 @@ def test_a_recording_unlike_training_is_unknown():
 
 
 def test_a_long_recording_is_judged_in_segments(model, monkeypatch):
-    monkeypatch.setattr(model_module, "SEGMENT_POINTS", 48_000)
+    monkeypatch.setattr(stretch, "SEGMENT_POINTS", 48_000)
     np.save("long.npy", np.r_[pump("normal", seconds=4), pump("inner", seconds=12)])
     (verdict,) = harness.predict(model, "long.npy", sample_rate=12_000, rpm=1500)
     assert verdict.prediction == "inner" and verdict.shares["normal"] == pytest.approx(

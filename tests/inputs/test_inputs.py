@@ -1,8 +1,11 @@
+import tomllib
+
 import numpy as np
 import pytest
 import pywt
 from generated import sine, tone
 from scipy.signal import spectrogram
+from support import ROOT
 
 from harness import registry
 from harness.data.dataset import Orders
@@ -103,3 +106,11 @@ def test_inputs_ignore_amplitude_and_how_windows_are_grouped(kind):
     together = inputs_of(kind, signal, starts)
     assert np.allclose(together, inputs_of(kind, 100 * signal, starts), atol=2e-3)
     assert np.allclose(together[7], inputs_of(kind, signal, starts[7:8])[0], atol=2e-3)
+
+
+def test_pywavelets_gives_the_images_that_results_were_made_with():
+    # Version 1.8 samples its wavelets more coarsely, and is off by up to a sixth.
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert "PyWavelets>=1.9" in project["dependencies"]
+    image = inputs_of("cwt", tone(2000, 12_000, 4000), [1500])[0]
+    assert image[[0, 10, 31], 16] == pytest.approx([0.06298, 2.1955, 0.02343], rel=1e-3)

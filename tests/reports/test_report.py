@@ -35,4 +35,4 @@ def test_the_page_is_self_contained_keeps_text_as_text_and_is_drawn_once(run, mo
     run(**study, options={"report": True})
     harness.report("out")
     run(seeds=1)
-    assert not Path("out/report.html").exists() and not list(Path("out/figures").iterdir())
+    assert not Path("out/report.html").exists() and not Path("out/figures").exists()

@@ -4,9 +4,8 @@ import csv
 from pathlib import Path
 
 import pytest
-from made_up import confuse, results, row
+from made_up import confuse, results, row, write
 
-from harness.reports.output import write_outputs
 from harness.results.statistics import row_statistics
 from harness.results.summary import summarise
 
@@ -14,7 +13,7 @@ GOLDEN = Path(__file__).parent / "golden" / "table.tex"
 
 
 def written(rule, **changes):
-    return write_outputs(results(**changes), Path("out"), rule, draw=False)
+    return write(results(**changes), rule)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +63,7 @@ def test_text_stays_text(label):
 def test_the_papers_figures_are_dropped_for_other_data():
     other = results(overrides=["dataset"])
     assert "(paper)" in written("last").text
-    assert "(paper)" not in write_outputs(other, Path("out"), "last", draw=False).text
+    assert "(paper)" not in write(other, "last").text
 
 
 def test_a_class_that_is_never_predicted_is_flagged_in_every_table():
@@ -72,7 +71,7 @@ def test_a_class_that_is_never_predicted_is_flagged_in_every_table():
     confuse(found.rows[1].entries[0], [[100, 0, 0], [0, 1, 99], [0, 0, 100]])
     confuse(found.rows[1].entries[1], [[90, 10, 0], [0, 90, 10], [0, 10, 90]])
     confuse(found.rows[1].entries[2], [[0, 0, 0], [0, 9, 1], [0, 1, 9]])  # The target lacks it.
-    outcome = write_outputs(found, Path("out"), "last", draw=False)
+    outcome = write(found, "last")
     assert "95.00 ± 2.83 ‡" in outcome.text and outcome.text.count("‡") == 2
     for name in ("table.md", "table.tex", "statistics.md", "statistics.tex", "rules.md"):
         assert "Multi: inner in 1 of 3 trials" in Path("out", name).read_text()
@@ -98,7 +97,7 @@ def test_the_baseline_is_named_and_unlike_windows_are_kept_apart():
         "Plain",
         None,
     ]
-    write_outputs(found, Path("out"), "last", draw=False)
+    write(found, "last")
     assert "| +0.00 | Wide |" in Path("out/statistics.md").read_text()
     for name in ("table.md", "statistics.md"):
         text = Path("out", name).read_text()

@@ -13,8 +13,6 @@ from harness.methods.dann import Dann
 
 @register("method", "spy")
 class Spy(Dann):
-    version = 1
-
     def finish_epoch(self, data, progress):
         seen = {{
             "pid": os.getpid(),

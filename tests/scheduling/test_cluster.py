@@ -118,7 +118,8 @@ def test_pretend_gpus_a_wrong_token_and_a_request_too_large(study_file, start_no
     wait_for(lambda: len(spy.waiting()) >= 4, driver)
     assert Counter(each["gpu"] for each in spy.waiting()) == {"0": 2, "1": 2}
     spy.gate.unlink()
-    assert driver.wait(timeout=300) == 0
+    _, err = driver.communicate(timeout=300)
+    assert driver.returncode == 0 and err.count("so trials train on the CPU") == 1
     assert len({each["pid"] for each in spy.epochs()}) == 4
 
     for options, environment, cause in [

@@ -118,6 +118,8 @@ def test_two_runs_share_a_store(run, study_file):
         ({}, [{"CPU": 16, "GPU": 1}], 0.25, 4),
         ({}, [{"CPU": 6, "GPU": 2}, {"CPU": 64}], 0.33, 6),
         ({}, [{"CPU": 2, "GPU": 2}], 1, 2),
+        ({"concurrent": 2}, [{"CPU": 16, "GPU": 2}], 1, 2),
+        ({"concurrent": 3}, [{"CPU": 16, "GPU": 2}], 0.5, 4),
         ({"gpu": 0}, [{"CPU": 8, "GPU": 1}], None, 8),
         ({"gpu": 0.1, "cpu": 0.5}, [{"CPU": 8, "GPU": 1}], 0.1, 10),
     ],

@@ -1,8 +1,12 @@
 """Taking named recordings out of ZIP and RAR archives."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -33,29 +37,65 @@ class _Volumes:
         self.file.close()
 
 
+Members = Generator[tuple[str, Iterator[bytes] | None], None, None]  # No blocks: no plain file.
+
+
+def require_unpacker(name: str) -> None:
+    """Refuse before a download that could not be opened. ZIP needs nothing."""
+    try:
+        if not name.lower().endswith(".zip"):
+            import_module("libarchive")
+    except (AttributeError, ImportError, OSError, TypeError):  # How it fails without the C library.
+        raise InputError(
+            f"unpacking {name} needs the system's libarchive; install it (Debian's package is "
+            "libarchive13, and conda's is libarchive), or unpack the archive yourself"
+        ) from None
+
+
+def _zip_members(path: Path) -> Members:
+    def blocks(member: zipfile.ZipInfo) -> Iterator[bytes]:
+        with archive.open(member) as file:
+            yield from iter(lambda: file.read(2**16), b"")
+
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            is_plain = not (member.is_dir() or stat.S_ISLNK(member.external_attr >> 16))
+            yield member.filename, blocks(member) if is_plain else None
+
+
+def _other_members(volumes: list[Path]) -> Members:
+    import libarchive
+
+    with closing(_Volumes(volumes)) as stream, libarchive.stream_reader(stream) as archive:
+        for entry in archive:
+            yield str(entry.pathname), entry.get_blocks(2**16) if entry.isfile else None
+
+
 def unpack(
     volumes: list[Path], wanted: set[str], identify: Callable[[str], str], folder: Path
 ) -> None:
     """Write the plain files that `identify` finds wanted. No link and no other file comes out."""
-    try:
-        import libarchive
-    except (AttributeError, OSError, TypeError):  # How its loader fails without the C library.
-        raise InputError(f"unpacking {volumes[0]} needs the system's libarchive") from None
-
+    faults: tuple[type[Exception], ...] = zipfile.BadZipFile, zlib.error, NotImplementedError
+    if volumes[0].suffix.lower() == ".zip":
+        members = _zip_members(volumes[0])
+    else:
+        members, faults = _other_members(volumes), (import_module("libarchive").ArchiveError,)
     remaining = set(wanted)
     try:
-        with closing(_Volumes(volumes)) as stream, libarchive.stream_reader(stream) as archive:
-            for entry in archive:
-                name = PurePosixPath(str(entry.pathname).replace("\\", "/"))
+        with closing(members):
+            for written, blocks in members:
+                name = PurePosixPath(written.replace("\\", "/"))
                 if name.is_absolute() or ".." in name.parts:
                     raise InputError(f"{volumes[0]}: '{name}' points outside the archive's folder")
-                if entry.isfile and identify(str(name)) in remaining:
-                    _write(entry.get_blocks(2**16), folder / name)
+                if blocks and identify(str(name)) in remaining:
+                    _write(blocks, folder / name)
                     remaining.remove(identify(str(name)))
                 if not remaining:
                     return
-    except libarchive.ArchiveError as error:
-        raise InputError(f"{volumes[0]} cannot be unpacked: {error.msg}") from None
+    except faults as error:
+        raise InputError(
+            f"{volumes[0]} cannot be unpacked: {getattr(error, 'msg', error)}"
+        ) from None
     raise InputError(f"{volumes[0]} does not hold {listing(sorted(remaining))}")
 
 

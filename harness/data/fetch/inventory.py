@@ -1,12 +1,12 @@
 """Which recordings are on this machine, and whether they are the published ones."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from harness.data.dataset import Download, Recording, read_signal
+from harness.data.dataset import Download, Recording, Signal, read_signal
+from harness.disk import sha256
 from harness.errors import InputError
 from harness.settings import fingerprint
 
@@ -15,11 +15,6 @@ class FileState(NamedTuple):
     digest: str
     # "own": the dataset publishes no checksum to hold the file to.
     status: Literal["verified", "unverified", "missing", "simulated", "own"]
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def receipt_path(path: Path) -> Path:
@@ -52,6 +47,14 @@ def inspect(recording: Recording, root: Path) -> FileState:
     if published is None:
         return FileState(digest, "own")
     return FileState(digest, "verified" if digest == published else "unverified")
+
+
+def read_unchanged(recording: Recording, root: Path, digest: str) -> Signal:
+    """Its points, if the file still is the one that was hashed."""
+    signal = read_signal(recording, root)
+    if inspect(recording, root).digest != digest:
+        raise InputError(f"{recording.mention} changed during the run; run the study again")
+    return signal
 
 
 def take_inventory(recordings: Iterable[Recording], root: Path) -> dict[Recording, FileState]:

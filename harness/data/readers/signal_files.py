@@ -101,9 +101,12 @@ def _wav(path: Path) -> Contents:
     about = soundfile.info(path)
     contents = Contents(rate=about.samplerate)
 
+    kind = "float64" if about.subtype in ("DOUBLE", "PCM_32") else "float32"
+
     def part(index: tuple[slice, int]) -> Any:
         span, channel = index
-        return soundfile.read(path, start=span.start, stop=span.stop, always_2d=True)[0][:, channel]
+        points = soundfile.read(path, -1, span.start, span.stop, kind, always_2d=True)[0]
+        return points[:, channel]
 
     contents.add_array("", (about.frames, about.channels), part)
     return contents
@@ -164,6 +167,14 @@ READERS = {".wav": _wav, ".npy": _npy, ".mat": _mat} | dict.fromkeys(
 class SignalFile:
     blocks: Blocks
     contents: Contents
+
+    def whole(self) -> NDArray[Any]:
+        """All the points, gathered in one growing buffer: joining blocks would hold them twice."""
+        buffer, kind = bytearray(), np.dtype(float)
+        for block in self.blocks():
+            kind = block.dtype
+            buffer += np.ascontiguousarray(block).data
+        return np.frombuffer(buffer, kind)
 
     def rate(self, given: float | None) -> float:
         """The rate to use. One that the file contradicts is refused."""

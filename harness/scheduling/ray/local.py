@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest import mock
 
+import joblib
 import ray
-import torch
 
 from harness.scheduling.ray import internals, janitor
 from harness.scheduling.ray.logs import native_chatter_to_log
@@ -27,7 +27,7 @@ def _private_folder() -> Iterator[str]:
 
 
 @contextmanager
-def local_ray() -> Iterator[None]:
+def local_ray(gpus: int) -> Iterator[None]:
     with (
         _private_folder() as folder,
         socket.socket() as dead_end,
@@ -50,7 +50,8 @@ def local_ray() -> Iterator[None]:
             with mock.patch.dict(os.environ, private), native_chatter_to_log():
                 ray.init(
                     address="local",
-                    num_gpus=torch.cuda.device_count(),
+                    num_cpus=joblib.cpu_count(),  # Ray's own count ignores CPU affinity.
+                    num_gpus=gpus,
                     include_dashboard=False,
                     object_store_memory=256 * 2**20,  # Inputs are mapped from disk instead.
                     configure_logging=False,

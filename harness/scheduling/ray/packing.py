@@ -15,6 +15,9 @@ def trial_request(resources: Resources, nodes: list[Request]) -> Request:
     if gpu is None:
         cores = [node.get("CPU", 0) / node["GPU"] for node in nodes if node.get("GPU")]
         sharers = min(math.ceil(max(cores, default=0) / resources.cpu), TRIALS_PER_GPU)
+        if sharers and resources.concurrent:  # Ray fills one GPU before it takes the next.
+            cards = sum(node.get("GPU", 0) for node in nodes)
+            sharers = min(sharers, math.ceil(resources.concurrent / cards))
         gpu = math.floor(100 / sharers) / 100 if sharers else 0
     request = {"CPU": resources.cpu, "GPU": gpu, "memory": (resources.memory_gb or 0) * 2**30}
     return {name: amount for name, amount in request.items() if amount}

@@ -7,11 +7,18 @@ from unittest import mock
 
 from harness.scheduling.queue import JobQueue
 from harness.scheduling.ray.logs import chatter_to
+from harness.study.plugins import Plugins
 from harness.study.schema import Resources
+from harness.training.hardware import usable_gpus
 
 
 def run_on_ray(
-    queue: JobQueue, inputs: dict[str, Path], resources: Resources, address: str | None, log: Path
+    queue: JobQueue,
+    inputs: dict[str, Path],
+    resources: Resources,
+    plugins: Plugins,
+    address: str | None,
+    log: Path,
 ) -> None:
     address = address or os.environ.get("RAY_ADDRESS")  # A Ray job sets it.
     with ExitStack() as stack:
@@ -21,13 +28,15 @@ def run_on_ray(
         # Only now: Ray takes a second to import, and reads its settings as it does.
         import ray
 
+        from harness.scheduling.ray.internals import without_uv_environments
         from harness.scheduling.ray.joined import joined_ray
         from harness.scheduling.ray.local import local_ray
         from harness.scheduling.ray.tuner import tune_jobs
 
+        stack.enter_context(without_uv_environments())
         is_private = not ray.is_initialized() and address in (None, "local")
         if is_private:
-            stack.enter_context(local_ray())
+            stack.enter_context(local_ray(usable_gpus() if resources.gpu != 0 else 0))
         elif not ray.is_initialized():
             stack.enter_context(joined_ray(str(address)))
-        tune_jobs(queue, inputs, resources, shares_files=is_private)
+        tune_jobs(queue, inputs, resources, plugins, shares_files=is_private)

@@ -1,5 +1,6 @@
 """Handing the queue's jobs to Ray Tune, and bringing their records back to the driver."""
 
+import math
 import os
 import tempfile
 import time
@@ -10,16 +11,17 @@ from unittest import mock
 
 import numpy as np
 import ray
-from ray import cloudpickle, tune
+from ray import tune
 from ray.tune.experiment import Trial as TuneTrial
 
-from harness import __version__, registry
 from harness.errors import InputError
 from harness.pipeline.cache import DomainInputs, Windows, open_inputs
 from harness.scheduling.execution import failure
 from harness.scheduling.queue import Job, JobQueue, Update
+from harness.scheduling.ray.assignment import Assignment, imported_code
 from harness.scheduling.ray.packing import Request, count_slots, trial_request
-from harness.scheduling.ray.worker import Assignment, Parcel, Worker
+from harness.scheduling.ray.worker import Parcel, Worker
+from harness.study.plugins import Plugins
 from harness.study.schema import Resources
 
 # How long a study waits for a node to come back when none that is left can run a trial.
@@ -34,22 +36,42 @@ class Dispatcher(tune.search.Searcher):
     """The searcher that Tune asks for trials: it suggests the queue's next job."""
 
     def __init__(
-        self, queue: JobQueue, inputs: dict[str, Any], resources: Resources, request: Request
+        self,
+        queue: JobQueue,
+        inputs: dict[str, Any],
+        resources: Resources,
+        request: Request,
+        plugins: Plugins,
     ) -> None:
         super().__init__()
         self.queue, self.inputs, self.resources, self.request = queue, inputs, resources, request
+        self.plugins, self.slots = plugins, count_slots(request, live_nodes())
         self.running: dict[str, tuple[Job, Parcel]] = {}
         self.losses: Counter[str] = Counter()
+        self.code: dict[str, str] = {}
+        self.at_once = resources.concurrent or math.inf
         self.checked = self.last_usable = time.monotonic()
 
     def suggest(self, trial_id: str) -> Any:
-        if len(self.running) >= (self.resources.concurrent or float("inf")):
+        if len(self.running) >= self.at_once:
             return None
         if (taken := self.queue.take()) is None:
             return self.FINISHED if self.queue.finished else None
         job, checkpoint = taken
-        inputs = {domain.key: self.inputs[domain.key] for domain in job.trial.data.domains}
-        parcel = Parcel(Assignment(job, checkpoint, inputs, self.resources, __version__))
+        recipe = job.trial.recipe
+        if recipe.code not in self.code:
+            self.code[recipe.code] = imported_code(recipe)
+        parcel = Parcel(
+            Assignment(
+                Assignment.seal(job),
+                checkpoint,
+                {domain.key: self.inputs[domain.key] for domain in job.trial.data.domains},
+                self.resources,
+                self.request.get("GPU", 0),
+                self.plugins,
+                self.code[recipe.code],
+            )
+        )
         self.running[trial_id] = job, parcel
         return {"assignment": parcel}
 
@@ -59,8 +81,10 @@ class Dispatcher(tune.search.Searcher):
     def save(self, checkpoint_path: str) -> None:
         """There is nothing for Tune to keep: the store is the state."""
 
-    def receive(self, trial_id: str, update: Update) -> None:
+    def receive(self, trial_id: str, update: Update | str) -> None:
         job, parcel = self.running[trial_id]
+        if isinstance(update, str):
+            update = failure(job, update)
         if update.checkpoint is not None:  # It got further, so earlier losses are forgiven.
             self.losses.pop(job.trial.key, None)
         if self.queue.deliver(job, update):
@@ -83,13 +107,33 @@ class Dispatcher(tune.search.Searcher):
         )
         self.queue.deliver(job, failure(job, cause))
 
+    def run_short_of_memory(self) -> None:
+        """Ray killed a worker for the node's sake, and does not say whose the memory was.
+
+        So all go on with half as many beside them, and only a trial that ran alone is to blame.
+        """
+        crowd = len(self.running)
+        for job, parcel in self.running.values():
+            parcel.take()
+            if crowd > 1:
+                self.queue.retry(job)
+            else:
+                self.queue.deliver(
+                    job, failure(job, "out of memory, even alone; lower train.batch")
+                )
+        self.running.clear()
+        self.at_once = self.resources.concurrent or math.inf
+        if crowd > 1:
+            self.at_once = fewer = max(min(crowd, self.slots) // 2, 1)
+            self.queue.store.notify_once(f"Memory ran short; trials now run {fewer} at a time.")
+
     def check_nodes(self) -> None:
         now = time.monotonic()
         if now - self.checked < 5:
             return
         self.checked = now
         try:
-            count_slots(self.request, live_nodes())
+            self.slots = count_slots(self.request, live_nodes())
             self.last_usable = now
         except InputError:
             if now - self.last_usable > PATIENCE_SECONDS:
@@ -101,7 +145,7 @@ class Listener(tune.Callback):
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
-        self.events: list[tuple[str, Update | None]] = []
+        self.events: list[tuple[str, Update | str | None]] = []
 
     def on_trial_result(
         self, iteration: int, trials: Any, trial: TuneTrial, result: dict[str, Any], **info: Any
@@ -112,13 +156,16 @@ class Listener(tune.Callback):
         self.events.append((trial.trial_id, None))
 
     def on_step_end(self, iteration: int, trials: Any, **info: Any) -> None:
+        self.pass_on()
+        self.dispatcher.check_nodes()
+
+    def pass_on(self) -> None:
         events, self.events = self.events, []
         for trial_id, update in events:
             if update is None:
                 self.dispatcher.lose(trial_id)
             else:
                 self.dispatcher.receive(trial_id, update)
-        self.dispatcher.check_nodes()
 
 
 def _put(folder: Path) -> Any:
@@ -128,29 +175,42 @@ def _put(folder: Path) -> Any:
 
 
 def tune_jobs(
-    queue: JobQueue, inputs: dict[str, Path], resources: Resources, shares_files: bool
+    queue: JobQueue,
+    inputs: dict[str, Path],
+    resources: Resources,
+    plugins: Plugins,
+    shares_files: bool,
 ) -> None:
-    nodes = live_nodes()
-    request = trial_request(resources, nodes)
-    slots = count_slots(request, nodes)
-    for module in registry.plugin_modules.values():  # Workers do not have the files.
-        cloudpickle.register_pickle_by_value(module)
-    sent = inputs if shares_files else {key: _put(folder) for key, folder in inputs.items()}
-    dispatcher = Dispatcher(queue, sent, resources, request)
+    request = trial_request(resources, live_nodes())
+    sent: dict[str, Any] = {}
+    dispatcher = Dispatcher(queue, sent, resources, request, plugins)  # First: it may refuse.
+    sent |= inputs if shares_files else {key: _put(folder) for key, folder in inputs.items()}
+    while not queue.finished:
+        listener = Listener(dispatcher)
+        try:
+            _tune(dispatcher, listener)
+        except RuntimeError as error:
+            if not isinstance(error.__cause__, ray.exceptions.OutOfMemoryError):
+                raise
+            listener.pass_on()
+            dispatcher.run_short_of_memory()
+
+
+def _tune(dispatcher: Dispatcher, listener: Listener) -> None:
     settings = {
         "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",
         "TUNE_DISABLE_SIGINT_HANDLER": "1",
         "TUNE_GLOBAL_CHECKPOINT_S": "1000000000",
-        "TUNE_MAX_PENDING_TRIALS_PG": str(slots),
+        "TUNE_MAX_PENDING_TRIALS_PG": str(dispatcher.slots),
     }
     with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, settings):
         tune.run(
             Worker,
             name="harness",
             search_alg=dispatcher,
-            callbacks=[Listener(dispatcher)],
+            callbacks=[listener],
             num_samples=-1,
-            resources_per_trial=tune.PlacementGroupFactory([request]),
+            resources_per_trial=tune.PlacementGroupFactory([dispatcher.request]),
             reuse_actors=True,
             storage_path=scratch,
             trial_dirname_creator=lambda trial: trial.trial_id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ray
 import torch
@@ -10,11 +10,10 @@ from ray import tune
 
 from harness import __version__
 from harness.pipeline.cache import DomainInputs, open_inputs
-from harness.scheduling.execution import DeviceData, execute, failure
+from harness.scheduling.execution import DeviceData, execute
 from harness.scheduling.queue import Job, Update
-from harness.store.records import Checkpoint
-from harness.study.schema import Resources
-from harness.training.hardware import default_device
+from harness.scheduling.ray.assignment import Assignment, imported_code
+from harness.training.hardware import gpu_fault, without_gpu
 
 
 class Parcel:
@@ -34,39 +33,51 @@ class Parcel:
         return content
 
 
-class Assignment(NamedTuple):
-    job: Job
-    checkpoint: Checkpoint | None
-    # A folder on a local Ray; on a cluster, the inputs in its object store.
-    inputs: dict[str, Any]
-    resources: Resources
-    version: str
-
-
 class Worker(tune.Trainable):
     def setup(self, config: dict[str, Any]) -> None:
-        self.data = DeviceData(default_device() if ray.get_gpu_ids() else torch.device("cpu"))
         self.reset_config(config)
+        self.data = DeviceData.on_share(self.assignment.gpu)
+        self.code: dict[str, str] = {}
 
     def reset_config(self, new_config: dict[str, Any]) -> bool:
         self.assignment: Assignment = new_config["assignment"].take()
         self.updates = self._run()
         return True
 
-    def _run(self) -> Iterator[Update]:
-        job, checkpoint, _, resources, version = self.assignment
-        node = ray.get_runtime_context().get_node_id()
-        if version != __version__:
-            yield failure(job, f"this node has harness {__version__}, the driver {version}", node)
-        torch.set_num_threads(max(1, int(resources.cpu)))
-        yield from execute(
-            job, checkpoint, self.data, self._inputs, resources.checkpoint_seconds, node
-        )
+    def _run(self) -> Iterator[tuple[Update | str, bool]]:
+        """Each update, or why this node cannot run the job, and whether it is the last."""
+        given, node = self.assignment, ray.get_runtime_context().get_node_id()
+        try:
+            job = self._checked_job()
+        except Exception as error:
+            yield f"{type(error).__name__}: {error}", True
+            return
+        torch.set_num_threads(max(1, int(given.resources.cpu)))
+        fault = gpu_fault() or "torch finds none" if given.gpu else None
+        notice = without_gpu(fault) if fault and self.data.device.type == "cpu" else None
+        seconds = given.resources.checkpoint_seconds
+        for update in execute(job, given.checkpoint, self.data, self._inputs, seconds, node):
+            yield update._replace(notice=notice), job.is_over(update.record)
+
+    def _checked_job(self) -> Job:
+        given = self.assignment
+        if given.version != __version__:
+            raise RuntimeError(f"this node has harness {__version__}, the driver {given.version}")
+        job = given.open()
+        recipe = job.trial.recipe
+        if recipe.code not in self.code:
+            self.code[recipe.code] = imported_code(recipe)
+        if self.code[recipe.code] != given.code:
+            raise RuntimeError(
+                "this worker's code is not the driver's; it was edited during the run, or differs "
+                "between the nodes"
+            )
+        return job
 
     def _inputs(self, key: str) -> DomainInputs:
         source = self.assignment.inputs[key]
         return open_inputs(source) if isinstance(source, Path) else ray.get(source)
 
     def step(self) -> dict[str, Any]:
-        update = next(self.updates)
-        return {"update": Parcel(update), "done": self.assignment.job.is_over(update.record)}
+        update, is_last = next(self.updates)
+        return {"update": Parcel(update), "done": is_last}
