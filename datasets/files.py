@@ -30,10 +30,7 @@ class Files(Dataset):
         first_rows: dict[tuple[Path, str], int] = {}
         for number, row in read_manifest(manifest).items():
             file, origin = row.path.replace("\\", "/"), f"{manifest}, row {number}"
-            try:
-                check_file(path := manifest.parent / file)
-            except (OSError, ValueError) as cause:
-                raise InputError(f"{origin}: {file}: {cause}") from None
+            path = manifest.parent / file
             first = first_rows.setdefault((path.resolve(), (row.channel or "").casefold()), number)
             if first != number:
                 raise InputError(f"{origin}: {file} is a duplicate of row {first}")
@@ -51,6 +48,16 @@ class Files(Dataset):
                 channel=row.channel,
                 origin=origin,
             )
+
+    def domains(self) -> dict[str, list[Recording]]:
+        """Only the selected files must be there, so that `without` can name a missing one."""
+        domains = super().domains()
+        for recording in (each for group in domains.values() for each in group):
+            try:
+                check_file(self.path(recording, Path()))
+            except (OSError, ValueError) as cause:
+                raise InputError(f"{recording.mention}: {cause}") from None
+        return domains
 
     def path(self, recording: Recording, root: Path) -> Path:
         return Path(self.manifest).parent / recording.file

@@ -67,28 +67,38 @@ def remember(module: str) -> None:
 
 
 def source_of(name: str) -> Source | None:
-    """None for an installed library, and for code that has no file, as in a notebook."""
+    """None for an installed library, and for a script or a notebook, which may be run again."""
+    if name == "__main__":
+        return None
     if name in plugins.modules:
         return plugins.modules[name]
     if (module := sys.modules.get(name)) is None:
         return _not_yet_imported(name)
     facts = vars(module)
-    if name not in _remembered or _remembered[name][0] is not facts.get("__spec__"):
+    if (spec := facts.get("__spec__")) is None:
+        return None
+    if name not in _remembered or _remembered[name][0] is not spec:
         if not (source := _read(name, facts.get("__file__"), facts.get("__package__"))):
             return None
-        _remembered[name] = facts.get("__spec__"), source
+        _remembered[name] = spec, source
     return _remembered[name][1]
 
 
 def _not_yet_imported(name: str) -> Source | None:
     parent = name.rpartition(".")[0]
     # Finding a module imports its parents, so a library's is never looked for.
-    if parent and source_of(parent) is None:
+    if parent and source_of(parent) is None and not _is_bare_folder(parent):
         return None
-    with suppress(ImportError, ValueError):
+    with suppress(AttributeError, ImportError, ValueError):
         if spec := importlib.util.find_spec(name):
             return _read(name, spec.origin, spec.parent)
     return None
+
+
+def _is_bare_folder(name: str) -> bool:
+    """A package with no __init__.py."""
+    spec = getattr(sys.modules.get(name), "__spec__", None)
+    return spec is not None and spec.origin is None and bool(spec.submodule_search_locations)
 
 
 def _read(name: str, file: str | None, package: str | None) -> Source | None:

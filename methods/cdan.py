@@ -29,7 +29,8 @@ class Cdan(Method):
 
     def build(self) -> None:
         super().build()
-        self.adversary = Adversary(self.setup.sources, self.extractor.width * self.setup.classes)
+        width = self.extractor.width * self.setup.classes
+        self.adversary = Adversary(self.setup.sources, width, self.params.adversary_dropout)
 
     def losses(self, batch: Batch, outputs: Outputs) -> Losses:
         probabilities = outputs.logits.softmax(1)

@@ -1,5 +1,5 @@
-from pydantic import PositiveFloat
-from torch import Tensor
+from pydantic import Field, PositiveFloat
+from torch import Tensor, nn
 
 from harness.registry import register
 from harness.settings import Settings, Weight
@@ -12,8 +12,10 @@ from .losses import domain_loss, reverse_gradient
 class Adversary(Heads):
     """A discriminator for each source, which tells its features from the target's."""
 
-    def __init__(self, sources: int, width: int) -> None:
+    def __init__(self, sources: int, width: int, dropout: float = 0) -> None:
         super().__init__(sources, width, 1)
+        if dropout:  # In place of BatchNorm, as in UDTL.
+            self.norm = nn.Dropout(dropout)  # type: ignore[assignment]
 
     def loss(self, pairs: Tensor, ramp: float, weights: Tensor | None = None) -> Tensor:
         # The ramp scales what reaches the extractor; the discriminators learn from the start.
@@ -23,6 +25,7 @@ class Adversary(Heads):
 class AdversaryParams(Settings):
     adversarial: Weight = 1.0
     adversary_rate: PositiveFloat = 1.0
+    adversary_dropout: float = Field(0.0, ge=0, lt=1)
 
 
 @register("method", "dann")
@@ -38,7 +41,8 @@ class Dann(Method):
 
     def build(self) -> None:
         super().build()
-        self.adversary = Adversary(self.setup.sources, self.extractor.width)
+        width, dropout = self.extractor.width, self.params.adversary_dropout
+        self.adversary = Adversary(self.setup.sources, width, dropout)
 
     def rate_factors(self) -> dict[str, float]:
         return {"adversary": self.params.adversary_rate}

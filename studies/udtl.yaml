@@ -24,7 +24,7 @@ train:
   schedule: step
   milestones: [150, 250]
 select: last
-quick: {seeds: 1, train: {epochs: 12, warmup: 2, milestones: [6, 10]}}
+quick: {seeds: 1, train: {epochs: 12}}
 reference:
   source: UDTL, last epoch
   dataset: cwru

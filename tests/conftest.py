@@ -11,8 +11,9 @@ from hypothesis import settings
 from support import tiny
 
 import harness
-from harness import cli, registry, sources
+from harness import cli
 from harness.data.fetch import transfer
+from harness.study.plugins import Plugins, run_plugins
 
 settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -38,8 +39,7 @@ def sandbox(tmp_path, monkeypatch, closed_port):
     monkeypatch.delenv("RAY_ADDRESS", raising=False)
     monkeypatch.setattr(transfer, "PAUSES", (0, 0, 0))
     yield
-    registry.forget(sources.plugins.modules)
-    sources.plugins.install({})
+    run_plugins(Plugins({}, {}, []))
 
 
 @pytest.fixture

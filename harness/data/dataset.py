@@ -132,12 +132,16 @@ class Dataset(Settings):
         return sorted(self.model_dump(mode="json", exclude=skipped).items())
 
     def left_out(self) -> list[Recording]:
-        """The recordings that `without` names, each by its path or by that path's last parts."""
+        """The recordings that `without` names, by name, by path or by a path's last parts."""
         recordings = list(self.catalogue()) if self.without else []
         by_ending: dict[tuple[str, ...], list[Recording]] = {}
         for recording in recordings:
             parts = _path_parts(recording.dataset.path(recording, Path()).as_posix())
-            for ending in {*_endings(parts), *_endings(_path_parts(recording.file))}:
+            for ending in {
+                *_endings(parts),
+                *_endings(_path_parts(recording.file)),
+                _path_parts(recording.name),
+            }:
                 by_ending.setdefault(ending, []).append(recording)
         for written in self.without:
             if _path_parts(written) not in by_ending:

@@ -9,12 +9,13 @@ from harness.pipeline.splits import shared
 from harness.planning.cells import Cell, all_domains
 from harness.results.schema import InputFacts, RowResult, Samples, Shared
 from harness.scheduling.search import RowCourse
+from harness.settings import fingerprint
 from harness.store.records import Packed
 
 
 def row_results(experiment: Experiment) -> list[RowResult]:
     counts = {
-        key: [len(side.inputs) for side in experiment.inputs(domain)]
+        key: [shape[0] for shape in experiment.shapes(domain)]
         for key, domain in all_domains(experiment.cells).items()
     }
     return [_row_result(course, counts) for course in experiment.courses]
@@ -63,7 +64,12 @@ def sample_inputs(experiment: Experiment) -> Samples:
     """One input of each class, as the last row's first source gives it."""
     cell = experiment.cells[-1][0]
     source = cell.data.sources[0]
-    windows = experiment.inputs(all_domains([[cell]])[source.key], verify=True).train
-    labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
-    classes = [cell.data.classes[label] for label in labels]
-    return Samples(classes=classes, inputs=Packed.scaled(windows.inputs[firsts]))
+
+    def find() -> object:
+        windows = experiment.inputs(all_domains([[cell]])[source.key]).train
+        labels, firsts = np.unique(np.array(source.labels)[windows.recordings], return_index=True)
+        classes = [cell.data.classes[label] for label in labels]
+        return Samples(classes=classes, inputs=Packed.scaled(windows.inputs[firsts])).model_dump()
+
+    key = fingerprint("samples", source.key, source.labels, cell.data.classes)
+    return Samples.model_validate(experiment.store.finding(key, find))

@@ -50,7 +50,7 @@ def _pooled(
         input=result.input.settings(),
         rate=row.rate,
         lowest_rate=min(recording.rate for recording in plan.needed),
-        shape=experiment.inputs(target).train.inputs.shape[1:],
+        shape=experiment.shapes(target)[0][1:],
         orders=orders.pop() if len(orders) == 1 else Orders(),
         rule=plan.study.select,
         notes=notes,

@@ -38,9 +38,15 @@ class Experiment:
         queue = JobQueue(store, [course.run() for course in courses])
         return cls(plan, root, files, store, cells, courses, queue)
 
-    def inputs(self, domain: Domain, verify: bool = False) -> DomainInputs:
-        """Without `verify`, only for their number and shape."""
-        return open_inputs(ensure_inputs(domain, self.root, self.store.inputs, verify))
+    def inputs(self, domain: Domain) -> DomainInputs:
+        return open_inputs(ensure_inputs(domain, self.root, self.store.inputs))
+
+    def shapes(self, domain: Domain) -> list[list[int]]:
+        """Of its training and test inputs, which a stored study need not compute again."""
+        found: list[list[int]] = self.store.finding(
+            domain.key, lambda: [side.inputs.shape for side in self.inputs(domain)]
+        )
+        return found
 
 
 def prepare_inputs(experiment: Experiment) -> dict[str, Path]:

@@ -96,8 +96,7 @@ def _train(
             console.print(without_gpu(fault))
         with progress_bar(queue, console):
             if ray:
-                plugins, log = experiment.plan.plugins, outputs.claim_log()
-                run_on_ray(queue, inputs, resources, plugins, address, log)
+                run_on_ray(queue, inputs, resources, address, outputs.claim_log())
             else:
                 run_here(queue, inputs, resources)
     console.print(f"Trials: {len(queue.trained)} trained, {queue.reused} reused from the store.")

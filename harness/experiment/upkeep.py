@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.filesize import decimal
 
 from harness.pipeline.eviction import remove_unused, size_of
-from harness.store.trials import Store
+from harness.store.trials import Store, is_stored
 
 CONTENTS = {
     "trials": "*/*.json",
@@ -31,7 +31,7 @@ def prune(store: Store, checkpoints: bool) -> str:
     if not (is_busy := remove_unused(store.inputs)):
         drafts = [each for each in store.folder.rglob(".partial-*") if each.is_file()]
         unfinished = list(store.folder.glob("checkpoints/*")) if checkpoints else []
-        for path in drafts + unfinished:
+        for path in filter(is_stored, drafts + unfinished):
             path.unlink(missing_ok=True)
     freed = decimal(max(before - size_of(store.folder), 0))
     return f"Freed {freed}." + " A run is under way, and what it needs was left." * is_busy

@@ -53,18 +53,13 @@ def open_inputs(folder: Path) -> DomainInputs:
     return DomainInputs(side("train"), side("test"))
 
 
-def ensure_inputs(
-    domain: Domain, data: Path, cache: Path, verify: bool = True, stop: Event | None = None
-) -> Path:
-    """The folder that holds the domain's inputs, computed now if absent or damaged.
-
-    Without `verify`, only their number and shape can be trusted.
-    """
+def ensure_inputs(domain: Domain, data: Path, cache: Path, stop: Event | None = None) -> Path:
+    """The folder that holds the domain's inputs, computed now if absent or damaged."""
     folder = cache / domain.key
     if folder.exists():
         with suppress(OSError, ValueError, KeyError, TypeError):
             open_inputs(folder)
-            if not verify or read_index(folder)["checksums"] == [sha256(folder / s) for s in SIDES]:
+            if read_index(folder)["checksums"] == [sha256(folder / s) for s in SIDES]:
                 return folder
         shutil.rmtree(folder, ignore_errors=True)
     cache.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from harness.data.dataset import Signal
@@ -21,6 +22,7 @@ BLOCK = 2**20
 NEIGHBOURS = 8  # A name that many recordings hold pairs each with this many others.
 COMPARED = 512
 LEAST_CORRELATION = 0.98
+PREDICTORS = 16
 
 
 class Sketch(NamedTuple):
@@ -94,7 +96,19 @@ def _agree(first: Signal, second: Signal, place: int, offset: int) -> bool:
         np.diff(signal[start : start + length].astype(float))
         for signal, start in ((first, place), (second, place + offset))
     )
-    return bool(abs(ours @ theirs) > LEAST_CORRELATION * np.sqrt((ours @ ours) * (theirs @ theirs)))
+    if _correlation(ours, theirs) < LEAST_CORRELATION:
+        return False
+    if length < 4 * PREDICTORS:
+        return True
+    # Two recordings of one tone agree that well too. Only copies also share what is unforeseeable.
+    lagged = [sliding_window_view(each, PREDICTORS + 1) for each in (ours, theirs)]
+    weights = np.append(-np.linalg.lstsq(lagged[0][:, :-1], lagged[0][:, -1])[0], 1)
+    return _correlation(lagged[0] @ weights, lagged[1] @ weights) > 0.5
+
+
+def _correlation(first: Signal, second: Signal) -> float:
+    scale = np.sqrt((first @ first) * (second @ second))
+    return float(abs(first @ second) / scale) if scale else 0
 
 
 def find_copies(count: int, read: Callable[[int], Signal]) -> list[Copy]:

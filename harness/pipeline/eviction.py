@@ -5,13 +5,14 @@ import os
 import shutil
 import uuid
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from harness.errors import InputError
 from harness.pipeline.cache import read_index
+from harness.store.trials import is_stored
 
 # Beside a run's own inputs, others made from its recordings may take this many times as much.
 RELATED_SHARE = 1.5
@@ -40,7 +41,9 @@ def in_use(cache: Path, keys: Collection[str]) -> Iterator[None]:
     """No run removes these inputs meanwhile. At the end, the least used of the others may go."""
     limit, lease = _limit(), _leases(cache) / uuid.uuid4().hex
     lease.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(lease.with_suffix(".lock")):
+    with ExitStack() as stack:
+        stack.callback(lease.with_suffix(".lock").unlink, missing_ok=True)
+        stack.enter_context(FileLock(lease.with_suffix(".lock")))
         with _changing(cache):
             lease.with_suffix(".json").write_text(json.dumps(list(keys)))
         try:
@@ -49,7 +52,6 @@ def in_use(cache: Path, keys: Collection[str]) -> Iterator[None]:
             with _changing(cache):
                 lease.with_suffix(".json").unlink()
                 _evict(cache, set(keys), limit)
-    lease.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def remove_unused(cache: Path) -> bool:
@@ -88,7 +90,7 @@ def _recordings(folder: Path) -> set[str] | None:
 
 def _evict(cache: Path, own: set[str], room: float) -> bool:
     leased = _leased(cache)
-    folders = list(cache.iterdir()) if cache.is_dir() else []
+    folders = [path for path in cache.glob("*") if is_stored(path)]
     mine = [folder for folder in folders if folder.name in own]
     recordings = {name for folder in mine for name in _recordings(folder) or ()}
     related_room = RELATED_SHARE * sum(map(size_of, mine))

@@ -11,6 +11,15 @@ from harness.study.selection import RULES, parameter_rule
 
 METRICS = {"accuracy": "Accuracy", "balanced": "Balanced accuracy"}
 OPTIMISERS = {"adam": "Adam", "adamw": "AdamW", "sgd": "SGD"}
+RULE_PICKS = {
+    "best-target": "the best score on the target's test labels",
+    "last": "the last epoch",
+    "source-val": "the best accuracy on held-out source windows",
+    "entropy": "the lowest entropy of predictions on the unlabelled target",
+    "im": "the highest information maximisation score on the unlabelled target",
+    "snd": "the highest soft neighbourhood density on the unlabelled target",
+    "dev": "the lowest deep embedded validation risk",
+}
 SPLITS = {
     "time": "Split by time: the last {share} of each recording is the test part",
     "window": "Shuffled windows: a random {share} of each recording's windows is the test part",
@@ -197,7 +206,7 @@ def selection_notes(results: Results, rule: str, rows: list[RowSummary]) -> list
     verdict = (
         "this uses target labels, so it is optimistic" if oracle else "this uses no target label"
     )
-    notes = [f"Epoch by rule {rule}, {RULES[rule].description}; {verdict}."]
+    notes = [f"Epoch by rule {rule}, {RULE_PICKS[rule]}; {verdict}."]
     several = [
         summary.row.label
         for summary in rows
@@ -246,6 +255,8 @@ def caption(results: Results, rule: str, rows: list[RowSummary]) -> list[str]:
     for row in study.methods:
         if row.seeds and len(row.seeds) != seeds:
             others.setdefault(len(row.seeds), []).append(row.title)
+    if seeds == 1 and others:
+        notes.append("± is the sample deviation over seeds.")
     notes += [f"n = {count(number, 'seed')} for {joined(rows)}." for number, rows in others.items()]
     notes += [study.note] if study.note else []
     notes += data_notes(results) + model_notes(results)

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
@@ -19,6 +19,7 @@ from harness.results.schema import RESULTS_FILE, Results
 LEDGER = ".written.json.gz"
 LOG = "ray.log"
 ANY = "any"  # In place of a checksum, for a file whose contents do not matter.
+EDITABLE = (".tex", ".md", ".csv", ".yaml")
 ALWAYS = (RESULTS_FILE, "study.yaml", "trials.csv", "table.csv", "table.md", "table.tex")
 
 
@@ -73,17 +74,29 @@ class OutputFolder:
         same = {name for name in files if self._checksum(name) == sums[name]}
         self.check(files.keys() - same)
         kept = {name: old for name, old in self._written.items() if name.startswith((LOG, *keep))}
+        # A file of the user's may equal an output, as a plug-in does its copy. It stays theirs.
+        ours = [
+            n for n in files if n not in same or (n in self._written and self._is_as_written(n))
+        ]
         for name in self._written.keys() - kept.keys() - same:
-            if self._is_as_written(name):
-                if name not in files:
-                    self._remove(name)
-            elif name in files and name != RESULTS_FILE and (self.path / name).is_file():
-                self._move_aside(self.path / name)
-        self._note(kept | {name: (*self._written.get(name, ()), sums[name]) for name in files})
+            self._clear(name, is_needed=name in files)
+        self._note(kept | {name: (*self._written.get(name, ()), sums[name]) for name in ours})
         for name in files:
             if name not in same:
                 write_atomically(self.path / name, files[name])
-        self._note(kept | {name: (sums[name],) for name in files})
+        self._note(kept | {name: (sums[name],) for name in ours})
+
+    def _clear(self, name: str, is_needed: bool) -> None:
+        """Make way for a new output, or take away an old one, and lose no edit of the user's."""
+        path = self.path / name
+        if name == RESULTS_FILE or not path.is_file():
+            return
+        is_unsure = ANY in self._written[name] and path.suffix in EDITABLE
+        if is_unsure or not self._is_as_written(name):
+            if is_needed or is_unsure:
+                self._move_aside(path)
+        elif not is_needed and path.parent.resolve().is_relative_to(self.path.resolve()):
+            self._remove(name)
 
     def _checksum(self, name: str) -> str | None:
         return sha256(self.path / name) if (self.path / name).is_file() else None
@@ -99,7 +112,7 @@ class OutputFolder:
                 (self.path / parent).rmdir()
 
     def _move_aside(self, path: Path) -> None:
-        places = (path.with_stem(f"{path.stem}.edited-{number}") for number in count(1))
+        places = (path.with_stem(f"{path.stem}.previous-{number}") for number in count(1))
         self.set_aside.append(path.rename(next(each for each in places if not each.exists())))
 
     def _note(self, written: Mapping[str, tuple[str, ...]]) -> None:
@@ -108,17 +121,16 @@ class OutputFolder:
         write_atomically(self.path / LEDGER, gzip.compress(text, mtime=0))
 
 
-def _is_inside(folder: Path, name: str) -> bool:
+def _is_inside(name: str) -> bool:
     """A folder may come from a stranger, and so may the names that it lists."""
-    return (folder / name).parent.resolve().is_relative_to(
-        folder.resolve()
-    ) and ".." not in name.split("/")
+    path = PureWindowsPath(name)  # It knows both separators.
+    return not (path.anchor or ".." in path.parts)
 
 
 def _read_ledger(folder: Path) -> dict[str, tuple[str, ...]]:
     with suppress(OSError, ValueError, EOFError, KeyError, TypeError, AttributeError, zlib.error):
         files = json.loads(gzip.decompress((folder / LEDGER).read_bytes()))["files"]
-        return {name: tuple(sums) for name, sums in files.items() if _is_inside(folder, name)}
+        return {name: tuple(sums) for name, sums in files.items() if _is_inside(name)}
     return {}
 
 
@@ -139,4 +151,4 @@ def _implied_by_records(folder: Path) -> list[str]:
         for model in results.models:
             names += [f"models/{model}/model.json", f"models/{model}/weights.safetensors"]
     names += [f"figures/{name}.{kind}" for name in figures for kind in ("png", "pdf")]
-    return [name for name in names if _is_inside(folder, name) and (folder / name).exists()]
+    return [name for name in names if _is_inside(name) and (folder / name).exists()]

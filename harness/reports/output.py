@@ -101,7 +101,9 @@ def write_outputs(
     ]
     text = "\n".join(grid.plain(each) for each in (table, verdicts) if each)
     text += "".join(f"Saved model: {folder.path / 'models' / name}\n" for name in results.models)
-    text += "".join(f"Your edited copy of an output is now {path}\n" for path in folder.set_aside)
+    text += "".join(
+        f"An earlier output may hold your edits, and is now {path}\n" for path in folder.set_aside
+    )
     return Outcome(folder.path, means, trials, text, failures, results)
 
 

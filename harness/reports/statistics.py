@@ -50,7 +50,8 @@ def statistics_table(results: Results, rule: str, rows: list[RowSummary]) -> Gri
     ]
     if any(each.gain for each in facts.values()):
         notes.append(
-            "Gain is over the row named, a source-only one with the same noise, windows and split; "
+            "Gain is over the row named, a source-only one with the same noise, windows and split, "
+            "on the seeds that both have; "
             "p is from a t-test paired by seed, with Holm's correction over the table; hurt counts "
             "the pairs of task and seed that scored under that row."
         )

@@ -3,170 +3,111 @@
 It covers the given classes, and every function, class and constant that they name, from module to
 module, up to the installed libraries. Comments, docstrings, layout, file names and whatever else
 stands in those files do not count.
+
+A user's code is also read as it stands in memory, since a script or a notebook may have set a
+value, or defined a function, in ways that no file shows.
 """
 
-import ast
-import uuid
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.util import resolve_name
-from typing import Any, NamedTuple
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 from harness.settings import fingerprint
 from harness.sources import Source, source_of
+from harness.store.definitions import DESCRIPTIONS, Module, Name, Statement, parse_module
 
 # They name things and word errors, and decide no number.
 IGNORED = ("harness", "harness.errors", "harness.registry", "harness.sources", __name__)
-DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
-WHOLE = "*"
-
-
-class Name(NamedTuple):
-    module: str
-    path: tuple[str, ...]  # A name in the module, and the attributes read from it.
 
 
 def code_key(*roots: Any) -> str:
-    """For classes and functions. Code with no source, as in a notebook, matches nothing stored."""
-    return _key(roots, beyond_harness=False)
+    """For classes and functions."""
+    return fingerprint(_LiveWalk(roots).facts)
+
+
+def names_in_files(*roots: Any) -> list[Name]:
+    """Where their code enters files. A worker takes that from its own, and is sent the rest."""
+    return _LiveWalk(roots).entries
+
+
+def source_key(names: Iterable[Name]) -> str:
+    """Of what the files say alone, which another process can check."""
+    return fingerprint(_Walk(names).facts)
 
 
 def plugin_key(*roots: Any) -> str | None:
-    """The same for their code outside the harness alone, if they have any and it has a source."""
-    own = [root for root in roots if not root.__module__.startswith("harness.")]
-    return _key(own, beyond_harness=True) if own and all(map(has_source, own)) else None
+    """The same for their code outside the harness, which stays as it is from release to release."""
+    names = [_name_of(root) for root in roots if _is_users(root.__module__)]
+    return fingerprint(_Walk(names, beyond_harness=True).facts) if names else None
 
 
-def has_source(root: Any) -> bool:
-    return source_of(root.__module__) is not None
+def _name_of(definition: Any) -> Name:
+    return Name(definition.__module__, (definition.__qualname__.partition(".")[0],))
 
 
-@cache
-def _stand_in(root: Any) -> str:
-    return uuid.uuid4().hex
-
-
-def _key(roots: Any, beyond_harness: bool) -> str:
-    walk = _Walk(beyond_harness)
-    for root in roots:
-        if has_source(root):
-            walk.follow(Name(root.__module__, (root.__qualname__.partition(".")[0],)))
-        else:
-            walk.facts.append(_stand_in(root))
-    return fingerprint(walk.facts)
-
-
-@dataclass(eq=False)
-class _Statement:
-    """One at the top of a module."""
-
-    node: ast.stmt
-    package: str
-
-    @cached_property
-    def text(self) -> str:
-        return ast.unparse(self._bare)
-
-    @cached_property
-    def reads(self) -> list[tuple[str, ...]]:
-        return list(dict.fromkeys(_dotted_names(self._bare)))
-
-    @cached_property
-    def imports(self) -> dict[str, Name]:
-        """Those inside it."""
-        return {k: v for each in ast.walk(self.node) for k, v in _imported(each, self.package)}
-
-    @cached_property
-    def exports(self) -> list[tuple[str, ...]]:
-        """What it imports for the rest of the module, as an import under `try` does."""
-        return [] if isinstance(self.node, DEFINITIONS) else [(name,) for name in self.imports]
-
-    @cached_property
-    def _bare(self) -> ast.stmt:
-        for node in ast.walk(self.node):
-            if isinstance(node, ast.arg):
-                node.annotation = None
-            elif isinstance(node, DEFINITIONS):
-                node.body = [each for each in node.body if not _is_prose(each)] or [ast.Pass()]
-                if not isinstance(node, ast.ClassDef):
-                    node.returns = None
-        return self.node
-
-
-@dataclass
-class _Module:
-    imports: dict[str, Name] = field(default_factory=dict)
-    starred: list[str] = field(default_factory=list)
-    bindings: dict[str, list[_Statement]] = field(default_factory=dict)
-    loose: list[_Statement] = field(
-        default_factory=list
-    )  # They run at import, and may do anything.
-
-
-@cache
-def _parse(source: Source) -> _Module:
-    module = _Module()
-    for node in ast.parse(source.text).body:
-        statement = _Statement(node, source.package)
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for name, origin in _imported(node, source.package):
-                if name == WHOLE:
-                    module.starred.append(origin.module)
-                else:
-                    module.imports[name] = origin
-        elif not _is_prose(node):
-            for name in _bound_names(node):
-                module.bindings.setdefault(name, []).append(statement)
-            if not _only_defines(node):
-                module.loose.append(statement)
-    return module
+def _is_users(module: str) -> bool:
+    return not module.startswith("harness.") and source_of(module) is not None
 
 
 class _Walk:
     """Lists what is reached in a fixed order, so that equal code gives an equal list."""
 
-    def __init__(self, beyond_harness: bool) -> None:
+    def __init__(self, names: Iterable[Name] = (), beyond_harness: bool = False) -> None:
         self.beyond_harness = beyond_harness
         self.facts: list[object] = []
         self.seen: dict[object, int] = {}
+        for name in names:
+            self.follow(name)
 
     def follow(self, name: Name) -> None:
         source = source_of(name.module)
-        if source is None or (self.beyond_harness and name.module.startswith("harness.")):
+        if self.beyond_harness and name.module.partition(".")[0] == "harness":
+            source = None
+        elif name.path and (source is None or source.package == name.module):
+            inner = Name(f"{name.module}.{name.path[0]}", name.path[1:])
+            if source_of(inner.module):
+                self.follow(inner)
+                # The package may bind that name to something else, too.
+                if source is None or name.path[0] not in parse_module(source).imports:
+                    return
+        if source is None:
             self.facts.append([*name.module.split("."), *name.path])
-        elif name.path and self._has_submodule(name, source):
-            self.follow(Name(f"{name.module}.{name.path[0]}", name.path[1:]))
         elif name.module not in IGNORED and self._is_new(name):
-            module = _parse(source)
-            if self._is_new(name.module):
-                for statement in module.loose:
-                    self._add(statement, name.module)
-            # A module that is passed around as a value may be used in any way.
-            for path in [name.path] if name.path else [(each,) for each in module.bindings]:
-                self._look_up(path, name.module, module)
+            self._enter(name, source)
 
-    def _has_submodule(self, name: Name, source: Source) -> bool:
-        is_package = source.package == name.module
-        return is_package and source_of(f"{name.module}.{name.path[0]}") is not None
+    def _enter(self, name: Name, source: Source) -> None:
+        module = parse_module(source)
+        if self._is_new(name.module):
+            for statement in module.loose:
+                self._add(statement, name.module, module)
+        if name.path:
+            self._look_up(name.path, name.module, module)
+            return
+        # A module that is passed around as a value may be used in any way.
+        for each in [*module.bindings, *module.imports]:
+            self._look_up((each,), name.module, module)
+        for other in module.starred:
+            self.follow(Name(other, ()))
 
-    def _look_up(self, path: tuple[str, ...], name: str, module: _Module) -> None:
+    def _look_up(self, path: tuple[str, ...], name: str, module: Module) -> None:
         for statement in module.bindings.get(path[0], []):
-            self._add(statement, name)
+            self._add(statement, name, module)
         if origin := module.imports.get(path[0]):
             self.follow(Name(origin.module, origin.path + path[1:]))
         elif path[0] not in module.bindings:
             for other in module.starred:
                 self.follow(Name(other, path))
 
-    def _add(self, statement: _Statement, name: str) -> None:
-        if not self._is_new(statement) or (source := source_of(name)) is None:
-            return
-        self.facts.append(statement.text)
-        for path in [*statement.reads, *statement.exports]:
-            if origin := statement.imports.get(path[0]):
-                self.follow(Name(origin.module, origin.path + path[1:]))
-            self._look_up(path, name, _parse(source))
+    def _add(self, statement: Statement, name: str, module: Module) -> None:
+        if self._is_new(statement):
+            self.facts.append(statement.digest)
+            for path in statement.reads:
+                if origin := statement.imports.get(path[0]):
+                    self.follow(Name(origin.module, origin.path + path[1:]))
+                self._look_up(path, name, module)
 
     def _is_new(self, thing: object) -> bool:
         if thing in self.seen:
@@ -176,49 +117,112 @@ class _Walk:
         return True
 
 
-def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, Name]]:
-    if isinstance(node, ast.Import):
-        for alias in node.names:
-            top = alias.name.partition(".")[0]
-            yield alias.asname or top, Name(alias.name if alias.asname else top, ())
-    elif isinstance(node, ast.ImportFrom) and (package or not node.level):
-        module = resolve_name("." * node.level + (node.module or ""), package)
-        for alias in node.names:
-            yield alias.asname or alias.name, Name(module, (alias.name,))
+class _LiveWalk(_Walk):
+    """Adds what a user's names hold at this moment."""
+
+    def __init__(self, roots: Iterable[Any]) -> None:
+        super().__init__()
+        self.entries: list[Name] = []
+        self._held: list[object] = []  # Keeps each id its object's.
+        for root in roots:
+            self._describe(root)
+
+    def _look_up(self, path: tuple[str, ...], name: str, module: Module) -> None:
+        super()._look_up(path, name, module)
+        values = getattr(sys.modules.get(name), "__dict__", {})
+        is_known = path[0] in module.bindings or path[0] in module.imports
+        if is_known and path[0] in values and _is_users(name):
+            self._describe(values[path[0]])
+
+    def _describe(self, value: Any, attributes: tuple[str, ...] = ()) -> None:
+        if isinstance(value, ModuleType):
+            # Only code with no file needs this: `attributes` are all the names that it uses.
+            inside = vars(value) if attributes and _may_be_followed(value) else {}
+            self.facts.append([name for name in attributes if name in inside])
+            for name in attributes:
+                if name in inside and self._is_new((value.__name__, name, attributes)):
+                    self._describe(inside[name], attributes)
+        elif isinstance(value, type | FunctionType):
+            self._definition(value)
+        elif isinstance(value, staticmethod | classmethod) or hasattr(value, "cache_clear"):
+            self._describe(value.__wrapped__)
+        elif isinstance(value, property | cached_property):
+            self._describe(value.fget if isinstance(value, property) else value.func)
+        elif isinstance(value, partial):
+            self._describe([value.func, value.args, value.keywords])
+        elif isinstance(value, Mapping | list | tuple):
+            self.facts.append(len(value))
+            if not value or isinstance(value, tuple) or self._is_first_sight(value):
+                for each in value.items() if isinstance(value, Mapping) else value:
+                    self._describe(each)
+        elif isinstance(value, set | frozenset):
+            self.facts.append(sorted(map(repr, value)))
+        elif hasattr(value, "tolist"):  # An array, whose repr leaves most of it out.
+            self.facts.append(repr(value.tolist()))
+        elif _may_be_followed(type(value)):
+            self._describe([type(value), getattr(value, "__dict__", {})])
+        else:
+            self.facts.append(re.sub(r" at 0x\w+", "", repr(value)))
+
+    def _is_first_sight(self, value: object) -> bool:
+        self._held.append(value)
+        return self._is_new(id(value))
+
+    def _definition(self, value: Any) -> None:
+        name = _name_of(value)
+        if not _may_be_followed(value):
+            self.facts.append(value.__qualname__)
+        elif self._is_first_sight(value):
+            is_filed = source_of(name.module) is not None
+            if is_filed:
+                self.entries.append(name)
+                self.follow(name)
+            if name.module.partition(".")[0] != "harness":
+                self._state(value, needs_code=not is_filed or _is_superseded(value))
+
+    def _state(self, value: Any, needs_code: bool) -> None:
+        if isinstance(value, type):
+            self._describe(value.__bases__)
+            for name, member in vars(value).items():
+                is_ours = name in DESCRIPTIONS or name.startswith(("model_", "_abc"))
+                if isinstance(member, FunctionType) or not (is_ours or name.startswith("__")):
+                    self._describe((name, member))
+            return
+        cells = [cell.cell_contents for cell in value.__closure__ or ()]
+        self._describe((value.__defaults__, value.__kwdefaults__, *cells))
+        if needs_code:
+            names = tuple(dict.fromkeys(self._bytecode(value.__code__, value.__doc__)))
+            for name in names:
+                if name in value.__globals__:
+                    self._describe(value.__globals__[name], names)
+                elif source_of(name):  # It imports this module itself.
+                    self.follow(Name(name, ()))
+
+    def _bytecode(self, code: CodeType, docstring: str | None = None) -> list[str]:
+        """Notes it down, and returns the names that it uses."""
+        names = list(code.co_names)
+        self.facts.append([code.co_code.hex(), names.copy()])
+        for constant in code.co_consts:
+            if isinstance(constant, CodeType):
+                names += self._bytecode(constant)
+            else:
+                self._describe(None if constant is docstring else constant)
+        return names
 
 
-def _dotted_names(node: ast.AST) -> Iterator[tuple[str, ...]]:
-    attributes: list[str] = []
-    while isinstance(node, ast.Attribute):
-        attributes.insert(0, node.attr)
-        node = node.value
-    if isinstance(node, ast.Name):
-        yield node.id, *attributes
-    for child in ast.iter_child_nodes(node):
-        yield from _dotted_names(child)
+def _may_be_followed(value: Any) -> bool:
+    """Whether a module, class or function is the harness's or the user's, and not a library's."""
+    name = value.__name__ if isinstance(value, ModuleType) else value.__module__ or "builtins"
+    if name == "__main__" or name not in sys.modules or source_of(name):
+        return True
+    # A package with no __init__.py, or a notebook's own module.
+    has_file = getattr(sys.modules[name], "__file__", None)
+    return not has_file and name.partition(".")[0] not in {*sys.stdlib_module_names, "torch"}
 
 
-def _bound_names(node: ast.stmt) -> Iterator[str]:
-    if isinstance(node, DEFINITIONS):
-        yield node.name
-        return
-    for each in ast.walk(node):
-        if isinstance(each, DEFINITIONS):
-            yield each.name
-        elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
-            yield each.id
-        elif isinstance(each, ast.alias):
-            yield each.asname or each.name.partition(".")[0]
-
-
-def _only_defines(node: ast.stmt) -> bool:
-    if isinstance(node, ast.Assign):
-        return all(isinstance(target, ast.Name | ast.Tuple) for target in node.targets)
-    if isinstance(node, ast.Try):
-        return all(isinstance(each, ast.Import | ast.ImportFrom) for each in node.body)
-    is_guarded = isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
-    return is_guarded or isinstance(node, (*DEFINITIONS, ast.AnnAssign))
-
-
-def _is_prose(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def _is_superseded(value: Any) -> bool:
+    """Its module was reloaded, and what imported it from there still holds the old one."""
+    current: Any = sys.modules.get(value.__module__)
+    for part in value.__qualname__.split("."):
+        current = getattr(current, "__dict__", {}).get(part)
+    return isinstance(current, FunctionType) and current is not value

@@ -49,6 +49,7 @@ class Record(BaseModel):
     error: str | None = None
     classes: list[str] = []
     epochs: int = 0
+    warmup: int = 0  # The first epochs, in which the method did not adapt yet.
     curves: dict[str, list[float]] = {}
     confusions: Packed | None = None  # epoch, true class, predicted class
     embedding: Embedding | None = None
@@ -72,7 +73,9 @@ class Record(BaseModel):
             return self
         share = epochs / self.epochs
         return Record(
-            **self.model_dump(include={"key", "classes", "node", "hardware", "precision"}),
+            **self.model_dump(
+                include={"key", "classes", "warmup", "node", "hardware", "precision"}
+            ),
             epochs=epochs,
             curves={name: curve[:epochs] for name, curve in self.curves.items()},
             windows=round(self.windows * share),

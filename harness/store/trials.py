@@ -1,9 +1,12 @@
 """Finished trials and checkpoints on disk, by the hash of all that decided them."""
 
 import hashlib
+import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from harness.disk import seal, unseal, write_atomically
 from harness.store.records import RECORD_FORMAT, Checkpoint, Record
@@ -69,14 +72,13 @@ class Store:
             self._report_damage(path)
         return content
 
-    def finding(self, key: str) -> bytes | None:
-        """The stored outcome of a check on recordings, which is slow to make again."""
-        with suppress(FileNotFoundError):
-            return checked_content((self.folder / "checks" / key).read_bytes())
-        return None
-
-    def save_finding(self, key: str, content: bytes) -> None:
-        _write_checked(self.folder / "checks" / key, content)
+    def finding(self, key: str, find: Callable[[], Any]) -> Any:
+        """What `find` gives, as JSON values. It is slow, so it is called only once for a key."""
+        path = self.folder / "findings" / key
+        content = checked_content(path.read_bytes()) if path.exists() else None
+        if content is None:
+            _write_checked(path, content := json.dumps(find()).encode())
+        return json.loads(content)
 
     def _parse(self, text: bytes, key: str, path: Path) -> Record | None:
         try:
@@ -92,6 +94,11 @@ class Store:
         if text not in self._told:
             self._told.add(text)
             self._notify(text)
+
+
+def is_stored(path: Path) -> bool:
+    """Whether a store made it. The user may have chosen a folder that holds other things too."""
+    return bool(re.fullmatch(r"[0-9a-f]{32}|\.partial-\w+", path.name))
 
 
 def parse_record(text: bytes, key: str, path: Path) -> Record:

@@ -1,7 +1,8 @@
 """From a YAML file, its `extends`, `--quick` and `--set` to one checked study."""
 
+import math
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib import resources
@@ -11,7 +12,7 @@ from typing import Any
 from harness.errors import InputError, SettingError, unknown
 from harness.settings import parse
 from harness.study.documents import dataset_fields, read_yaml, tidy_keys
-from harness.study.schema import Study
+from harness.study.schema import Study, Train
 
 MAX_BYTES = 2**20
 MAX_EXTENDS = 10
@@ -157,6 +158,23 @@ def parse_assignment(assignment: str) -> tuple[str, Any]:
     return key.strip(), read_yaml(text, f"--set {key}", key.strip())
 
 
+def _quickened(raw: Raw, preset: Raw) -> Raw:
+    """Rows' own seeds give way to the preset's, and what counts epochs shrinks with them."""
+    rows = raw.get("methods") if "methods" not in preset else None
+    rows = [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    for row in rows if "seeds" in preset else []:
+        row.pop("seeds", None)
+    with suppress(AttributeError, KeyError, TypeError, ZeroDivisionError):  # Told of later.
+        share = preset["train"]["epochs"] / raw.get("train", {}).get("epochs", Train().epochs)
+        own = [row["train"] for row in rows if "epochs" not in (row.get("train") or ["epochs"])]
+        for train in [raw.get("train", {}), *own]:
+            if "warmup" in train:
+                train["warmup"] = int(train["warmup"] * share)
+            if "milestones" in train:
+                train["milestones"] = [math.ceil(each * share) for each in train["milestones"]]
+    return merge(raw, preset)
+
+
 def load_study(
     source: str | Path | Mapping[str, Any],
     quick: bool = False,
@@ -183,7 +201,7 @@ def load_study(
     for key in preset.keys() - Study.model_fields.keys():
         raise InputError(f"{origins['']}: quick: {unknown('key', key, Study.model_fields)}")
     if quick:
-        raw = merge(raw, preset)
+        raw = _quickened(raw, preset)
     if "dataset" in changes or "dataset.name" in changes:  # The old words were about other data.
         raw |= {"title": f"The study {name} on other data", "note": None}
     for key, value in changes.items():

@@ -23,6 +23,9 @@ class Plugins(NamedTuple):
     entries: list[str]  # The plug-ins' own modules.
 
 
+_running = [Plugins({}, {}, [])]
+
+
 def load_plugins(paths: Iterable[str | Path]) -> Plugins:
     """Run the files, whose decorators register what they define."""
     found = Plugins({}, {}, [])
@@ -40,10 +43,16 @@ def load_plugins(paths: Iterable[str | Path]) -> Plugins:
     return found
 
 
+def running_plugins() -> Plugins:
+    """Those run last, whose parts a later study may use without naming them."""
+    return _running[0]
+
+
 def run_plugins(plugins: Plugins) -> None:
     registry.discover_all()
     registry.forget(sources.plugins.modules)
     sources.plugins.install(plugins.modules)
+    _running[0] = plugins
     for name in plugins.entries:
         try:
             importlib.import_module(name)
@@ -67,7 +76,9 @@ def _gather(found: Plugins, name: str, path: Path, folder: Path) -> None:
         parts = imported.split(".")
         for depth in range(1, len(parts) + 1):
             if parts[:depth] != [PACKAGE]:
-                if (file := _local_file(parts[:depth], folder)) is None:
+                file = _local_file(parts[:depth], folder)
+                # A plug-in may have the name of the library that it wraps.
+                if file is None or (file == path and name.startswith(PACKAGE)):
                     break
                 _gather(found, ".".join(parts[:depth]), file, folder)
 

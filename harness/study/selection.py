@@ -1,5 +1,6 @@
 """Rules that pick an epoch, or a set of parameters, from stored records."""
 
+import math
 from dataclasses import dataclass
 
 from harness.store.records import Record
@@ -7,7 +8,6 @@ from harness.store.records import Record
 
 @dataclass(frozen=True)
 class Rule:
-    description: str
     curve: str | None = None
     sign: int = 1
     uses_target_labels: bool = False
@@ -22,7 +22,9 @@ class Rule:
         curve = metric if self.uses_target_labels else self.curve
         if curve is None:
             return list(range(record.epochs))
-        return [self.sign * value for value in record.curves[curve]]
+        # A warm-up's epoch is source only's, and must not stand for the method.
+        barred = record.warmup if record.epochs > record.warmup else 0
+        return [-math.inf] * barred + [self.sign * value for value in record.curves[curve][barred:]]
 
     def epoch(self, record: Record, metric: str) -> int:
         """The chosen epoch, from 0. A tie goes to the later one, which has trained longer."""
@@ -31,15 +33,13 @@ class Rule:
 
 
 RULES = {
-    "best-target": Rule("the best score on the target's test labels", uses_target_labels=True),
-    "last": Rule("the last epoch"),
-    "source-val": Rule(
-        "the best accuracy on held-out source windows", "source_accuracy", needs_source_test=True
-    ),
-    "entropy": Rule("the lowest entropy of predictions on the unlabelled target", "entropy", -1),
-    "im": Rule("the highest information maximisation score on the unlabelled target", "im"),
-    "snd": Rule("the highest soft neighbourhood density on the unlabelled target", "snd"),
-    "dev": Rule("the lowest deep embedded validation risk", "dev", -1, needs_source_test=True),
+    "best-target": Rule(uses_target_labels=True),
+    "last": Rule(),
+    "source-val": Rule("source_accuracy", needs_source_test=True),
+    "entropy": Rule("entropy", -1),
+    "im": Rule("im"),
+    "snd": Rule("snd"),
+    "dev": Rule("dev", -1, needs_source_test=True),
 }
 DEFAULT_RULE = "im"
 

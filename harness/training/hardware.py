@@ -4,7 +4,7 @@ import ctypes
 import platform
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,14 +16,23 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 @cache
 def gpu_fault() -> str | None:
     """Why the GPUs that torch counts cannot be used, such as an old driver; None if they can."""
-    try:
-        for index in range(torch.cuda.device_count()):
-            # A convolution, since a build may lack kernels for a card that it can allocate on.
-            point = torch.ones(1, 1, 1, device=f"cuda:{index}")
-            torch.nn.functional.conv1d(point, point).add(1).item()
-    except (AssertionError, RuntimeError) as error:
-        return str(error).strip().partition("\n")[0] or type(error).__name__
+    # Asked, not tried: a trial run would take memory on each card, and fail on a busy one.
+    if (count := torch.cuda.device_count()) and not torch.cuda.is_available():
+        return "torch cannot start it; its driver may be too old"
+    for index in range(count):
+        if not has_kernels(torch.cuda.get_device_capability(index), torch.cuda.get_arch_list()):
+            return f"this build of torch has no kernels for {torch.cuda.get_device_name(index)}"
     return None
+
+
+def has_kernels(capability: tuple[int, int], built_for: list[str]) -> bool:
+    """A binary serves later cards of its major version, and `compute_` code any later card."""
+    builds = [match for each in built_for if (match := re.match(r"(sm|compute)_(\d+)(\d)", each))]
+    return not builds or any(
+        (int(major), int(minor)) <= capability
+        and (kind == "compute" or int(major) == capability[0])
+        for kind, major, minor in (each.groups() for each in builds)
+    )
 
 
 def without_gpu(fault: str) -> str:
@@ -69,7 +78,9 @@ def keep_freed_memory() -> None:
 def training_arithmetic() -> Iterator[None]:
     """No denormals, which are slow, and no TF32, which a GPU would use in place of float32."""
     cudnn, matmul = torch.backends.cudnn, torch.backends.cuda.matmul
-    before = cudnn.allow_tf32, matmul.allow_tf32
+    before = True, False  # torch's defaults.
+    with suppress(RuntimeError):  # They cannot be read once they were set in torch's newer way.
+        before = cudnn.allow_tf32, matmul.allow_tf32
     cudnn.allow_tf32 = matmul.allow_tf32 = False
     torch.set_flush_denormal(True)
     try:

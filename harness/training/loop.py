@@ -96,7 +96,8 @@ class Training:
         torch.manual_seed(seed_from(trial.seed))
         self.method = build_method(trial, target.train.shape[1:], bfloat16).to(self.device)
         self.updater = Updater(self.method, self.settings)
-        self.record = Record(key=trial.key, classes=list(trial.data.classes))
+        warmup = self.settings.warmup if self.method.adapts and self.method.iterative else 0
+        self.record = Record(key=trial.key, classes=list(trial.data.classes), warmup=warmup)
         self.kept: dict[str, Tensor] = {}
         if checkpoint:
             self._restore(checkpoint)
@@ -128,7 +129,7 @@ class Training:
 
     def _take_steps(self) -> dict[str, float]:
         method, settings, size = self.method, self.settings, self.settings.batch
-        warmup = settings.warmup if method.adapts else 0
+        warmup = self.record.warmup
         is_warming = self.record.epochs < warmup
         steps = steps_per_epoch(max(map(len, self.data.sources)), size)
         domains = self.data.sources + [self.data.target] * (method.adapts and not is_warming)

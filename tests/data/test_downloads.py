@@ -31,7 +31,8 @@ def server(monkeypatch):
             http.agents.add(self.headers["User-Agent"])
             start = int(self.headers.get("Range", "=0-").partition("=")[2][:-1]) * http.resumes
             self.send_response(206 if start else http.status)
-            self.send_header("Content-Length", str(len(http.body) - start))
+            if http.states_length:
+                self.send_header("Content-Length", str(len(http.body) - start))
             self.end_headers()
             self.wfile.write(part := http.body[start:][: http.drops_after])
             http.sent += len(part)
@@ -41,7 +42,9 @@ def server(monkeypatch):
 
     def publish(dataset, name, content):
         monkeypatch.setitem(file_list(dataset)[name], "sha256", hashlib.sha256(content).hexdigest())
-        vars(http).update(status=200, body=content, drops_after=None, delay=0, resumes=True)
+        vars(http).update(
+            status=200, body=content, drops_after=None, delay=0, resumes=True, states_length=True
+        )
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
         vars(http).update(requests=[], agents=set(), sent=0, publish=publish)
@@ -82,9 +85,10 @@ def test_a_bad_download_is_discarded_and_a_later_one_works(command, server, faul
 
 
 @pytest.mark.parametrize("resumes", [True, False])
-def test_a_dropped_download_goes_on_where_it_stopped(command, server, resumes):
+@pytest.mark.parametrize("states_length", [True, False])
+def test_a_dropped_download_goes_on_where_it_stopped(command, server, resumes, states_length):
     server.publish("cwru", "97.mat", large := generated.cwru(0.6)["97.mat"])
-    vars(server).update(drops_after=2**16, resumes=resumes)
+    vars(server).update(drops_after=2**16, resumes=resumes, states_length=states_length)
     assert command("data", "fetch", *ONE_FILE).status == (0 if resumes else 2)
     assert server.sent == (len(large) if resumes else 4 * 2**16)
     vars(server).update(drops_after=None, resumes=True)

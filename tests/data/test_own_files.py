@@ -145,8 +145,10 @@ in/c.npy,plant,,12000,,
 @pytest.fixture
 def manifest():
     Path("in").mkdir()
-    for shift, name in enumerate("abc"):
-        np.save(f"in/{name}.npy", np.roll(SIGNAL, shift))
+    for seed, name in enumerate("abc"):
+        np.save(
+            f"in/{name}.npy", np.random.default_rng(seed).permutation(SIGNAL) if seed else SIGNAL
+        )
 
     def write(text):
         Path("m.csv").write_bytes(text.encode())

@@ -34,7 +34,11 @@ def plugin(loss):
 def test_the_resolved_study_runs_again(command, study_file):
     assert command("run", study_file(), *HERE).status == 0
     written = yaml.safe_load(Path("out/study.yaml").read_text())
-    assert written["methods"][1]["params"] == {"adversarial": 3.0, "adversary_rate": 10.0}
+    assert written["methods"][1]["params"] == {
+        "adversarial": 3.0,
+        "adversary_rate": 10.0,
+        "adversary_dropout": 0.0,
+    }
     assert written["provenance"]["hardware"] and "torch" in written["provenance"]["versions"]
     assert command("run", "out/study.yaml", *HERE).status == 0
     assert pd.read_csv("out/trials.csv").reused.all()

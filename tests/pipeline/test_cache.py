@@ -51,7 +51,17 @@ def test_prune_removes_inputs_and_drafts_but_no_trial(run, command):
     Path("store/trials/.partial-y").write_text("cut off")
     assert command("store", "prune").status == 0
     assert not list(Path("store/inputs").iterdir()) and not list(Path("store").rglob(".partial-*"))
-    assert run().trials.reused.all()
+    assert run().trials.reused.all() and not list(Path("store/inputs").iterdir())
+
+
+def test_what_the_store_did_not_make_stays(run, command):
+    own = [Path("store/inputs/lab/a.csv"), Path("store/checkpoints/best.pt")]
+    for path in own:
+        path.parent.mkdir(parents=True)
+        path.write_text("mine")
+    run()
+    command("store", "prune", "--checkpoints")
+    assert all(path.exists() for path in own)
 
 
 def test_a_run_clears_the_drafts_of_one_that_was_killed(run):

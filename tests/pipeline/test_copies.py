@@ -1,5 +1,6 @@
 """Copies of a signal are found in any form, and refused where they would leak."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.signal import resample_poly
 
 from harness import registry
 from harness.data.dataset import read_signal
@@ -55,6 +57,11 @@ def test_a_short_or_regular_signal_is_known_whole(signal):
     assert among(signal, bearing(1), signal.copy())
 
 
+def test_two_recordings_of_one_clean_tone_are_no_copies():
+    times, noise = np.arange(60_000) / 12_000, np.random.default_rng(0).standard_normal
+    assert not among(*(np.sin(600 * np.pi * times + p) + 0.003 * noise(60_000) for p in (0, 1)))
+
+
 def study(*rows, **changes):
     lines = ["path,domain,label,sample_rate,channel", *rows]
     for number, domain in enumerate(["lab", "lab", "plant", "plant"]):
@@ -99,6 +106,18 @@ def test_copies_within_a_domain_are_refused_if_the_split_parts_them(run, by, par
         with pytest.raises(InputError, match=r"a\.npy and .*b\.npy hold the same signal"):
             run(**given)
         given["dataset"]["without"] = ["b.npy"]
+        Path("b.npy").unlink()
+    assert not run(**given).failures
+
+
+def test_a_resampled_copy_is_refused_and_the_advice_works(run):
+    fast = simulate("outer", Rig(rpm=1800, resonance=3000), 48_000, 1, 0.05, 99)
+    np.save("fast.npy", fast)
+    np.save("slow.npy", resample_poly(fast, 1, 4))
+    given = study("fast.npy,lab,outer,48000,", "slow.npy,plant,outer,12000,")
+    with pytest.raises(InputError, match=r"fast\.npy.*slow\.npy") as refusal:
+        run(**given)
+    given["dataset"]["without"] = json.loads(str(refusal.value).partition("without to ")[2])
     assert not run(**given).failures
 
 

@@ -49,8 +49,8 @@ def test_they_survive_in_a_folder_of_format_1():
 def test_an_edited_output_is_set_aside(run):
     run()
     Path("out/table.tex").write_text("polished")
-    assert "table.edited-1.tex" in harness.report("out", draw=False).text
-    assert Path("out/table.edited-1.tex").read_text() == "polished"
+    assert "table.previous-1.tex" in harness.report("out", draw=False).text
+    assert Path("out/table.previous-1.tex").read_text() == "polished"
     assert "tabular" in Path("out/table.tex").read_text()
 
 
@@ -93,3 +93,29 @@ def test_output_that_is_redirected_on_windows(command, study_file, monkeypatch):
     assert command("run", study_file(methods=[{"name": "cnn", "label": "λ"}]), *HERE).status == 0
     out.flush()
     assert b"simulated-1->simulated-2" in written.getvalue() and b"\\u03bb" in written.getvalue()
+
+
+def test_an_edit_survives_in_a_folder_with_no_list(run):
+    run()
+    Path("out/.written.json.gz").unlink()
+    Path("out/table.tex").write_text("polished")
+    harness.report("out", draw=False)
+    assert [path.read_text() for path in Path("out").glob("*.previous-*")] == ["polished"]
+
+
+def test_a_plugin_that_lies_where_its_copy_would_go_stays_the_users(run):
+    Path("out/plugins").mkdir(parents=True)
+    Path("out/plugins/mine.py").write_text("SETTING = 1")
+    run(plugins=["out/plugins/mine.py"])
+    run()
+    assert Path("out/plugins/mine.py").read_text() == "SETTING = 1"
+
+
+def test_a_linked_folder_of_models_is_written_again(run):
+    for name in ("out", "elsewhere"):
+        Path(name).mkdir()
+    Path("out/models").symlink_to(Path("elsewhere").absolute())
+    for seeds in (1, 2):
+        run(models=True, methods=["cnn"], seeds=seeds)
+    (card,) = Path("elsewhere").glob("*/model.json")
+    assert len(json.loads(card.read_text())["members"]) == 2

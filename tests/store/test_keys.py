@@ -15,6 +15,7 @@ from support import HERE, ROOT
 
 from harness import registry
 from harness.store.keys import code_key
+from harness.study.plugins import load_plugins
 
 HELPER = """
 SCALE = 2
@@ -50,6 +51,7 @@ WAYS = [
     ("try:\n    from helper import penalty\nexcept ImportError:\n    pass", "", "penalty"),
     ("import kit.helper", "", "kit.helper.penalty"),
     ("from kit import helper", "", "helper.penalty"),
+    ("import helper", "", "getattr(helper, 'penal' + 'ty')"),
 ]
 
 
@@ -70,7 +72,8 @@ def test_an_edit_to_a_plugins_helper_retrains_what_uses_it(run, imports, inside,
         return run(plugins=["own/mine.py"], methods=["mine", "other"]).trials.reused.tolist()
 
     assert reused() == [False, False]
-    edit(helper, "return 1", "return 2  # Nothing uses this.")
+    if "getattr" not in call:
+        edit(helper, "return 1", "return 2  # Nothing uses this.")
     edit(helper, "def penalty(logits):", 'def penalty( logits: object ):\n    """Words."""')
     assert reused() == [True, True]
     edit(helper, "SCALE = 2", "SCALE = 3")
@@ -166,3 +169,78 @@ def test_trials_of_another_precision_are_not_reused_and_the_caption_names_it(run
         outcome = run(methods=["cnn"], seeds=1 + has_it, **study)
         assert set(outcome.trials.precision) == {name} and not outcome.trials.reused.any()
         assert f"Precision: {name}." in Path("out/table.md").read_text()
+
+
+HEAD = "from harness.training.method import Method\n"
+MINE = "class Mine(Method):\n    def augment(self, inputs):\n        return {}\n"
+FACTORY = """
+def make(scale):
+    class Made(Method):
+        def augment(self, inputs):
+            return scale * inputs
+    return Made
+Mine = make(41)
+"""
+TABLE = """
+TABLE = {}
+def listed(function):
+    TABLE["it"] = function
+@listed
+def double(inputs):
+    return 41 * inputs
+"""
+CHANGES = {
+    "a literal": MINE.format("41 * inputs"),
+    "a constant": MINE.format("SCALE * inputs") + "SCALE = int('41')",
+    "a later setting": MINE.format("SET['x'] * inputs") + "SET = {}\nSET['x'] = 41",
+    "an attribute": MINE.format("self.scale * inputs") + "Mine.scale = 41",
+    "a helper": MINE.format("[f(x) for x in inputs]") + "def f(x, by=41):\n    return by * x",
+    "an array": MINE.format("A * inputs") + "import numpy\nA = numpy.ones(5000)\nA[2500] = 41",
+    "a factory": FACTORY,
+    "a table": TABLE + MINE.format("TABLE['it'](inputs)"),
+}
+
+
+def key_in_a_script(text):
+    """As a notebook's cells, or a script that is run again in one interpreter."""
+    exec(HEAD + text, names := {"__name__": "__main__"})
+    return code_key(names["Mine"])
+
+
+def key_in_a_plugin(text):
+    Path("mine.py").write_text(HEAD + text)
+    return code_key(sys.modules[load_plugins(["mine.py"]).entries[0]].Mine)
+
+
+@pytest.mark.parametrize("key", [key_in_a_script, key_in_a_plugin])
+@pytest.mark.parametrize("text", CHANGES.values(), ids=CHANGES)
+def test_a_key_follows_a_value_however_it_reaches_the_method(key, text):
+    assert key(text) != key(text.replace("41", "42"))
+    assert key(text) == key(f"# A remark.\n\n{text}\nSEEDS = 5")
+
+
+@pytest.mark.parametrize("key", [key_in_a_script, key_in_a_plugin])
+def test_a_search_space_is_not_in_the_key(key):
+    text = "import harness\n@harness.register('method', 'mine')\n" + MINE.format("inputs")
+    try:
+        assert key(text + "    space = {'a': 1}") == key(text + "    space = {'a': 2}")
+    finally:
+        registry.forget(["__main__"])
+
+
+def test_a_helper_that_is_reloaded_alone_has_a_key_of_its_own(monkeypatch):
+    monkeypatch.syspath_prepend(Path.cwd())
+    Path("lone_helper.py").write_text(HELPER)
+    Path("lone.py").write_text(HEAD + "from lone_helper import penalty\n" + MINE.format("penalty"))
+    module = importlib.import_module("lone")
+    keys = [code_key(module.Mine)]
+    edit("lone_helper.py", "square()", "abs().sqrt()")
+    for each in ("lone_helper", "lone"):
+        importlib.reload(sys.modules[each])
+        keys.append(code_key(module.Mine))
+    assert len(set(keys)) == 3
+
+
+def test_a_plugin_may_have_the_name_of_a_library_that_it_imports():
+    Path("optuna.py").write_text("from optuna import Study")
+    assert sys.modules[load_plugins(["optuna.py"]).entries[0]].Study

@@ -26,3 +26,11 @@ def test_letter_case_changes_nothing():
     shouting = {"extends": "table3-faults", "input": {"kind": "CWT"}, "metric": "Balanced"}
     study = load_study(shouting).study
     assert study.input["snr_db"] == -4 and study.metric == "balanced"
+
+
+def test_quick_shrinks_a_warm_up_and_overrules_a_rows_seeds():
+    train = {"epochs": 50, "warmup": 10, "schedule": "step", "milestones": [25, 40]}
+    rows = ["cnn", {"name": "dann", "seeds": 9, "train": {"warmup": 20}}]
+    study = load_study({"dataset": {}, "methods": rows, "train": train}, quick=True).study
+    assert (study.train.warmup, study.train.milestones) == (1, [3, 4])
+    assert (study.methods[1].seeds, study.methods[1].train) == (None, {"warmup": 2})

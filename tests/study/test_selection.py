@@ -15,3 +15,8 @@ def test_each_rule_picks_its_epoch():
         "snd": 1,
         "dev": 0,
     }
+
+
+def test_no_rule_picks_an_epoch_of_the_warm_up():
+    one = record([9, 5, 1], im=[3, 1, 2]).model_copy(update={"warmup": 1})
+    assert [RULES[name].epoch(one, "accuracy") for name in ("best-target", "im")] == [1, 2]

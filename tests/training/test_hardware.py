@@ -73,3 +73,18 @@ def test_wide_features_make_no_matrix_of_their_width_squared(measure):
         wide = measure(*padded)
     assert largest.size <= 60 * 1008
     assert torch.allclose(wide, measure(first, second), rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("card", "built_for", "works"),
+    [
+        ((8, 9), ["sm_75", "sm_86", "sm_90"], True),
+        ((6, 1), ["sm_75", "sm_86", "compute_90"], False),
+        ((12, 0), ["sm_86", "sm_90"], False),
+        ((12, 0), ["sm_86", "compute_90"], True),
+        ((10, 0), ["sm_100"], True),
+        ((9, 0), ["gfx90a"], True),
+    ],
+)
+def test_which_cards_a_build_has_kernels_for(card, built_for, works):
+    assert hardware.has_kernels(card, built_for) == works

@@ -43,12 +43,16 @@ def transfer(url: str, download: Download, folder: Path, console: Console) -> No
                     raise
                 time.sleep(pause)
     if sha256(draft) != download.sha256:
-        with draft.open("rb") as file:
-            is_page = file.read(200).lstrip().lower().startswith((b"<!doctype", b"<html"))
+        is_page = _is_page(draft)
         draft.unlink()
         what = "a web page in place of the file" if is_page else "a file that fails its checksum"
         raise TransferFailed(f"{url} sent {what}, which was discarded")
     draft.replace(path)
+
+
+def _is_page(draft: Path) -> bool:
+    with draft.open("rb") as file:
+        return file.read(200).lstrip().lower().startswith((b"<!doctype", b"<html"))
 
 
 def _size(draft: Path) -> int:
@@ -68,6 +72,12 @@ def _receive(url: str, draft: Path, download: Download, show: Callable[[int], No
             if not response.ok:
                 kind = _Interrupted if response.status_code in WORTH_ANOTHER_TRY else TransferFailed
                 raise kind(f"{url} answered {response.status_code}")
+            if (
+                held
+                and response.status_code != 206
+                and "html" in response.headers.get("Content-Type", "")
+            ):
+                raise _Interrupted(f"{url} sent a web page in place of the file")
             # A server that cannot resume sends the whole file again.
             with draft.open("ab" if response.status_code == 206 else "wb") as file:
                 for chunk in response.iter_content(2**16):
@@ -75,5 +85,9 @@ def _receive(url: str, draft: Path, download: Download, show: Callable[[int], No
                     show(file.tell())
                     if file.tell() > 2 * download.size + 2**24:  # Only to stop an endless stream.
                         return
+            # With no length given, only the checksum tells a dropped connection from the end.
+            is_short = "Content-Length" not in response.headers and _size(draft) < download.size
+            if is_short and not _is_page(draft) and sha256(draft) != download.sha256:
+                raise _Interrupted(f"the connection to {url} closed early")
     except requests.RequestException as error:
         raise _Interrupted(f"the connection to {url} failed ({type(error).__name__})") from None

@@ -11,7 +11,8 @@ from ray import cloudpickle
 
 from harness import __version__, sources
 from harness.scheduling.queue import Job
-from harness.store.keys import code_key
+from harness.store.definitions import Name
+from harness.store.keys import names_in_files, source_key
 from harness.store.records import Checkpoint
 from harness.study.plugins import Plugins, run_plugins
 from harness.study.schema import Resources
@@ -28,11 +29,16 @@ class _Pickler(cloudpickle.CloudPickler):
         return super().reducer_override(value)  # type: ignore[no-untyped-call]
 
 
-def imported_code(recipe: Recipe) -> str:
-    """The hash of the code that a worker takes from its own files, and not from the driver."""
-    bases = [*recipe.method.__mro__, *type(recipe.network).__mro__]
-    own = [each for each in bases if each.__module__ != "__main__" and "<" not in each.__qualname__]
-    return code_key(Training, Trial, *(each for each in own if sources.source_of(each.__module__)))
+class FiledCode(NamedTuple):
+    """The code that a worker takes from its own files, and its hash in the driver."""
+
+    names: list[Name]
+    key: str
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> "FiledCode":
+        names = names_in_files(Training, Trial, recipe.method, type(recipe.network))
+        return cls(names, source_key(names))
 
 
 class Assignment(NamedTuple):
@@ -43,7 +49,7 @@ class Assignment(NamedTuple):
     resources: Resources
     gpu: float
     plugins: Plugins
-    code: str
+    code: FiledCode
     version: str = __version__
 
     @staticmethod

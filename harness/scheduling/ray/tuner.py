@@ -18,7 +18,7 @@ from harness.errors import InputError
 from harness.pipeline.cache import DomainInputs, Windows, open_inputs
 from harness.scheduling.execution import failure
 from harness.scheduling.queue import Job, JobQueue, Update
-from harness.scheduling.ray.assignment import Assignment, imported_code
+from harness.scheduling.ray.assignment import Assignment, FiledCode
 from harness.scheduling.ray.packing import Request, count_slots, trial_request
 from harness.scheduling.ray.worker import Parcel, Worker
 from harness.study.plugins import Plugins
@@ -48,7 +48,7 @@ class Dispatcher(tune.search.Searcher):
         self.plugins, self.slots = plugins, count_slots(request, live_nodes())
         self.running: dict[str, tuple[Job, Parcel]] = {}
         self.losses: Counter[str] = Counter()
-        self.code: dict[str, str] = {}
+        self.code: dict[str, FiledCode] = {}
         self.at_once = resources.concurrent or math.inf
         self.checked = self.last_usable = time.monotonic()
 
@@ -60,7 +60,7 @@ class Dispatcher(tune.search.Searcher):
         job, checkpoint = taken
         recipe = job.trial.recipe
         if recipe.code not in self.code:
-            self.code[recipe.code] = imported_code(recipe)
+            self.code[recipe.code] = FiledCode.of(recipe)
         parcel = Parcel(
             Assignment(
                 Assignment.seal(job),

@@ -12,7 +12,8 @@ from harness import __version__
 from harness.pipeline.cache import DomainInputs, open_inputs
 from harness.scheduling.execution import DeviceData, execute
 from harness.scheduling.queue import Job, Update
-from harness.scheduling.ray.assignment import Assignment, imported_code
+from harness.scheduling.ray.assignment import Assignment
+from harness.store.keys import source_key
 from harness.training.hardware import gpu_fault, without_gpu
 
 
@@ -37,7 +38,7 @@ class Worker(tune.Trainable):
     def setup(self, config: dict[str, Any]) -> None:
         self.reset_config(config)
         self.data = DeviceData.on_share(self.assignment.gpu)
-        self.code: dict[str, str] = {}
+        self.checked: set[str] = set()
 
     def reset_config(self, new_config: dict[str, Any]) -> bool:
         self.assignment: Assignment = new_config["assignment"].take()
@@ -64,14 +65,12 @@ class Worker(tune.Trainable):
         if given.version != __version__:
             raise RuntimeError(f"this node has harness {__version__}, the driver {given.version}")
         job = given.open()
-        recipe = job.trial.recipe
-        if recipe.code not in self.code:
-            self.code[recipe.code] = imported_code(recipe)
-        if self.code[recipe.code] != given.code:
+        if given.code.key not in self.checked and source_key(given.code.names) != given.code.key:
             raise RuntimeError(
                 "this worker's code is not the driver's; it was edited during the run, or differs "
                 "between the nodes"
             )
+        self.checked.add(given.code.key)
         return job
 
     def _inputs(self, key: str) -> DomainInputs:
