@@ -56,7 +56,7 @@ def find_study(name: str, folder: Path) -> Path:
     path, shipped = folder / name, shipped_studies()
     if path.is_file():
         return path
-    stem = name.removesuffix(".yaml")
+    stem = name.lower().removesuffix(".yaml")
     if stem in shipped:
         return shipped[stem]
     raise InputError(

@@ -6,6 +6,7 @@ dataset:
   conditions: null
   bearings: null
   classes: [normal, inner, outer]
+  without: []
   labels: location
   machines:
     CWRU:
@@ -20,8 +21,12 @@ input:
   window: 1024
   stride: 128
   per_recording: null
+  spread: true
   rate: null
+  resample: true
+  stop_band: null
   snr_db: null
+  noise_per: part
   noise_seed: 0
   band: [1000.0, 10000.0]
   revolutions: 11.0
@@ -32,11 +37,13 @@ network:
   widths: [64]
 split: {by: time, test: 0.3, source_test: 0.0, seed: 0}
 tasks: pairs
+targets: null
 methods:
 - name: cnn
   label: Source only
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -46,6 +53,7 @@ methods:
   label: DSRAN
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -55,6 +63,7 @@ methods:
   label: Untrained rule
   params: {ratio: 3.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -64,13 +73,26 @@ methods:
   label: Recommended
   params: {ratio: 5.0, strays: 0.15}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 30, batch: 32, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: float32}
+train:
+  epochs: 30
+  batch: 32
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: float32
 select: last
 metric: balanced
 models: false
@@ -136,6 +158,7 @@ provenance:
     hit_sm/SpectraQuest MFS dataset/OR5_1200.mat: 83d3918b67020ad91b5173fde5b0d39d0225763371fe331ee8a78aee43e361a1,
     hit_sm/SpectraQuest MFS dataset/OR8_1200.mat: 008ee453e6731a87283e58d9aefa36f97b237a0b12e49adefb138b0bafe896d6}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (float32)]
   sharing: ['Split by time: the last 30% of each recording is the test part, and sources

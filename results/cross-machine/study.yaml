@@ -6,6 +6,7 @@ dataset:
   conditions: null
   bearings: null
   classes: [normal, inner, outer]
+  without: []
   labels: location
   machines:
     CWRU:
@@ -15,16 +16,18 @@ dataset:
       classes: [normal, IR007, IR021, OR007, OR021]
     Self-built: {name: hit_sm, rig: self-built}
     SpectraQuest: {name: hit_sm, rig: spectraquest}
-input: {kind: raw, window: 1024, stride: 256, per_recording: null, rate: 12800.0,
-  snr_db: null, noise_seed: 0}
+input: {kind: raw, window: 1024, stride: 256, per_recording: null, spread: true, rate: 12800.0,
+  resample: true, stop_band: null, snr_db: null, noise_per: part, noise_seed: 0}
 network: {name: wdcnn}
 split: {by: time, test: 0.3, source_test: 0.0, seed: 0}
 tasks: pairs
+targets: null
 methods:
 - name: svm
   label: SVM
   params: {c: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -34,6 +37,7 @@ methods:
   label: WDCNN
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -43,6 +47,7 @@ methods:
   label: DDC
   params: {distance: 0.25}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -52,6 +57,7 @@ methods:
   label: DRCN
   params: {reconstruction: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -59,8 +65,9 @@ methods:
   space: null
 - name: dann
   label: DANN
-  params: {adversarial: 1.0}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -70,13 +77,26 @@ methods:
   label: DSRAN
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 10, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 10
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: balanced
 models: false
@@ -142,6 +162,7 @@ provenance:
     hit_sm/SpectraQuest MFS dataset/OR5_1200.mat: 83d3918b67020ad91b5173fde5b0d39d0225763371fe331ee8a78aee43e361a1,
     hit_sm/SpectraQuest MFS dataset/OR8_1200.mat: 008ee453e6731a87283e58d9aefa36f97b237a0b12e49adefb138b0bafe896d6}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 30% of each recording is the test part, and sources

@@ -2,10 +2,16 @@ title: DSRAN with each auxiliary loss left out, across the speeds of HIT-SM's se
   rig
 note: null
 plugins: []
-dataset: {name: hit_sm, conditions: null, bearings: null, classes: null, labels: class,
-  rig: self-built}
-input: {kind: raw, window: 1024, stride: 256, per_recording: null, rate: 12800.0,
-  snr_db: null, noise_seed: 0}
+dataset:
+  name: hit_sm
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rig: self-built
+input: {kind: raw, window: 1024, stride: 256, per_recording: null, spread: true, rate: 12800.0,
+  resample: true, stop_band: null, snr_db: null, noise_per: part, noise_seed: 0}
 network: {name: wdcnn}
 split: {by: time, test: 0.3, source_test: 0.0, seed: 0}
 tasks:
@@ -15,11 +21,13 @@ tasks:
   target: '1200'
 - sources: ['1200']
   target: '600'
+targets: null
 methods:
 - name: dsran
   label: DSRAN
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -29,6 +37,7 @@ methods:
   label: No difference loss
   params: {difference: 0.0, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -38,6 +47,7 @@ methods:
   label: No similarity loss
   params: {difference: 0.3, similarity: 0.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -47,6 +57,7 @@ methods:
   label: No reconstruction loss
   params: {difference: 0.3, similarity: 1.0, reconstruction: 0.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -56,13 +67,26 @@ methods:
   label: No discrimination loss
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 10, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 10
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: balanced
 models: false
@@ -100,6 +124,7 @@ provenance:
     hit_sm/Self-built dataset/OR5_1200.mat: 191f7912682b3796df24a2ffc82790a6c10b94d6a89bdb5435d8fbbe873cf050,
     hit_sm/Self-built dataset/OR8_1200.mat: 2fe017b246b25d2e35550cec1f289e48e980250cccdec962310520e2e78e8811}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 30% of each recording is the test part, and sources

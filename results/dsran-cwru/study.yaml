@@ -1,27 +1,48 @@
 title: DSRAN from 0 hp to 2 hp on clean ten-class CWRU
 note: null
 plugins: []
-dataset: {name: cwru, conditions: null, bearings: null, classes: null, labels: class,
-  rate: 12000, channel: DE}
-input: {kind: raw, window: 1024, stride: 256, per_recording: null, rate: null, snr_db: null,
-  noise_seed: 0}
+dataset:
+  name: cwru
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rate: 12000
+  channel: DE
+input: {kind: raw, window: 1024, stride: 256, per_recording: null, spread: true, rate: null,
+  resample: true, stop_band: null, snr_db: null, noise_per: part, noise_seed: 0}
 network: {name: wdcnn}
 split: {by: time, test: 0.3, source_test: 0.0, seed: 0}
 tasks:
 - sources: ['0']
   target: '2'
+targets: null
 methods:
 - name: dsran
   label: DSRAN
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0]
-train: {epochs: 20, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 20
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: balanced
 models: false
@@ -58,6 +79,7 @@ provenance:
     cwru/199.mat: ca4e6407fdb68845a6973da6028477911a62d018580063749fe956441be95cf2,
     cwru/236.mat: c411d6d9826cba8073430555dc833e05fcbe4c38535f3eb7f03c525ea6797589}
   unverified: [cwru/99.mat]
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 30% of each recording is the test part, and sources

@@ -6,11 +6,13 @@ dataset:
   conditions: null
   bearings: null
   classes: [ball, inner, outer]
+  without: []
   labels: class
   rate: 12000
   channel: DE
-input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-  snr_db: -4.0, noise_seed: 0, frame: 256}
+input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+  rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part, noise_seed: 0,
+  frame: 256}
 network:
   name: bands
   channels: [256]
@@ -18,13 +20,16 @@ split: {by: time, test: 0.2, source_test: null, seed: 0}
 tasks:
 - sources: ['1', '2', '3']
   target: '0'
+targets: null
 methods:
 - name: cnn
   label: Source only at -12 dB
   params: {}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -12.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -12.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -33,8 +38,10 @@ methods:
   label: Recommended at -12 dB
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -12.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -12.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -43,8 +50,10 @@ methods:
   label: Source only at -8 dB
   params: {}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -8.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -8.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -53,8 +62,10 @@ methods:
   label: Recommended at -8 dB
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -8.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -8.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -63,8 +74,10 @@ methods:
   label: Source only at -4 dB
   params: {}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -4.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -73,8 +86,10 @@ methods:
   label: Recommended at -4 dB
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -4.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -83,8 +98,10 @@ methods:
   label: Source only at 0 dB
   params: {}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: 0.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: 0.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -93,8 +110,10 @@ methods:
   label: Recommended at 0 dB
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: 0.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: 0.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -103,8 +122,10 @@ methods:
   label: Source only at 4 dB
   params: {}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: 4.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: 4.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
@@ -113,14 +134,28 @@ methods:
   label: Recommended at 4 dB
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
-  input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: 4.0, noise_seed: 0, frame: 256}
+  seeds: null
+  input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: 4.0, noise_per: part,
+    noise_seed: 0, frame: 256}
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 8, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 8
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: accuracy
 models: false
@@ -173,6 +208,7 @@ provenance:
     cwru/200.mat: 2526483d2701220a700df8e6c9db0c527641b0887225907f4096610dd7120f4b,
     cwru/237.mat: 233d1edb2daa963658369119e389e30f02aca551dd7bb028ab33e7ba63edfd20}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 20% of each recording is the test part.', 'Test

@@ -1,10 +1,18 @@
 title: bfloat16 against float32, from 0 hp to 2 hp on ten-class CWRU at -4 dB
 note: null
 plugins: []
-dataset: {name: cwru, conditions: null, bearings: null, classes: null, labels: class,
-  rate: 12000, channel: DE}
-input: {kind: cwt, window: 1024, stride: 128, per_recording: 880, rate: null, snr_db: -4.0,
-  noise_seed: 0, wavelet: cmor3-3, scales: 32, columns: 32}
+dataset:
+  name: cwru
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rate: 12000
+  channel: DE
+input: {kind: cwt, window: 1024, stride: 128, per_recording: 880, spread: false, rate: null,
+  resample: true, stop_band: null, snr_db: -4.0, noise_per: part, noise_seed: 0, wavelet: cmor3-3,
+  scales: 32, columns: 32}
 network:
   name: cnn2d
   channels: [16, 32, 64]
@@ -12,11 +20,13 @@ split: {by: time, test: 0.2, source_test: null, seed: 0}
 tasks:
 - sources: ['0']
   target: '2'
+targets: null
 methods:
 - name: dann
   label: DANN in float32
-  params: {adversarial: 1.0}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: {precision: float32}
@@ -24,15 +34,28 @@ methods:
   space: null
 - name: dann
   label: DANN in the default precision
-  params: {adversarial: 1.0}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2, 3, 4]
-train: {epochs: 10, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 10
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: accuracy
 models: false
@@ -69,6 +92,7 @@ provenance:
     cwru/199.mat: ca4e6407fdb68845a6973da6028477911a62d018580063749fe956441be95cf2,
     cwru/236.mat: c411d6d9826cba8073430555dc833e05fcbe4c38535f3eb7f03c525ea6797589}
   unverified: [cwru/99.mat]
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16), AMD EPYC (float32)]
   sharing: ['Split by time: the last 20% of each recording is the test part.', 'Test

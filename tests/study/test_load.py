@@ -23,7 +23,7 @@ def test_extends_merges_and_set_replaces():
 
 
 def test_letter_case_changes_nothing():
-    shouting = {"extends": "table3-faults", "input": {"kind": "CWT"}, "metric": "Balanced"}
+    shouting = {"extends": "Table3-Faults", "input": {"kind": "CWT"}, "metric": "Balanced"}
     study = load_study(shouting).study
     assert study.input["snr_db"] == -4 and study.metric == "balanced"
 
