@@ -5,6 +5,8 @@ from pathlib import Path
 
 from common import harness, write_study
 
+from harness.results.schema import RESULTS_FILE, Results
+
 # As little work as a trial can do: no network and no step.
 PLUGIN = """
 from harness import register
@@ -32,8 +34,6 @@ STUDY = {
 
 def grow_records(out: Path, trials: int, epochs: int = 100) -> None:
     """Repeat a run's first record, stretched to the papers' epochs, as that many trials."""
-    from harness.results.schema import Results
-
     results = Results.load(out)
     entry = results.rows[0].entries[0]
     curves = {
@@ -44,10 +44,10 @@ def grow_records(out: Path, trials: int, epochs: int = 100) -> None:
     record = entry.record.model_copy(
         update={"curves": curves, "epochs": epochs, "confusions": confusions}
     )
-    results.rows[0].entries = [
+    results.rows[0].entries[:] = [
         entry.model_copy(update={"seed": seed, "record": record}) for seed in range(trials)
     ]
-    results.save(out)
+    (out / RESULTS_FILE).write_bytes(results.packed())
 
 
 def main() -> None:

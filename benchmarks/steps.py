@@ -69,18 +69,16 @@ def methods() -> None:
 def wavelets() -> None:
     signal = np.random.default_rng(0).standard_normal(120_000, np.float32)
     starts, scales = np.arange(880) * 128, wavelet_scales("cmor3-3", 32)
-    images = registry.create("input", {"kind": "cwt"}, "input")
-    ours = 880 / np.median(
-        seconds_of(lambda: list(Stretch(signal, images, Machine(12_000)).inputs(starts, 0)), 10)
-    )
-    for how in ("conv", "fft"):
-        rate = 1 / np.median(
-            seconds_of(
-                lambda how=how: np.abs(pywt.cwt(signal[:1024], scales, "cmor3-3", method=how)[0]),
-                30,
-            )
-        )
-        print(f"Wavelet images: {ours:.0f} a second, {ours / rate:.0f} times pywt.cwt ({how})")
+
+    def plain(how: str):
+        return lambda: np.abs(pywt.cwt(signal[:1024], scales, "cmor3-3", method=how)[0])
+
+    theirs = max(1 / np.median(seconds_of(plain(how), 30)) for how in ("conv", "fft"))
+    for noise_per in ("part", "window"):
+        images = registry.create("input", {"kind": "cwt", "snr_db": -4, "noise_per": noise_per}, "")
+        stretch = Stretch(signal, images, Machine(12_000))
+        ours = 880 / np.median(seconds_of(lambda s=stretch: list(s.inputs(starts, 0)), 5))
+        print(f"Images, noise per {noise_per}: {ours:.0f} a second, {ours / theirs:.0f} times pywt")
 
 
 def whole_run(study: str) -> None:

@@ -32,5 +32,8 @@ def __getattr__(name: str) -> Any:
     try:
         return getattr(import_module(f"harness.{_HOMES[name]}"), name)
     finally:
+        if not gc.get_freeze_count():  # This makes it all old, so that it is not walked at once.
+            gc.freeze()
+            gc.unfreeze()
         if was_collecting:
             gc.enable()

@@ -12,7 +12,8 @@ methods:
   # UDTL sums its five kernels, where we take their mean, on the layer before the output.
   - {name: dan, label: MK-MMD, params: {distance: 5, layers: [hidden]}}
   - {name: jmmd, label: JMMD, params: {distance: 5}}
-  - {name: dann, label: DANN, params: {adversarial: 1, adversary_rate: 1}}
+  # UDTL's discriminator has dropout, where ours has BatchNorm.
+  - {name: dann, label: DANN, params: {adversarial: 1, adversary_rate: 1, adversary_dropout: 0.5}}
   - {name: cdan, label: CDAN}
 seeds: 5
 train:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from harness.settings import fingerprint
 from harness.sources import Source
 
-FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef
-DEFINITIONS = *FUNCTIONS, ast.ClassDef
+DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 # What a registered class says about itself to searches and reports, which no trial reads.
 DESCRIPTIONS = {"space", "title", "licence", "citation", "homepage"}
 
@@ -21,47 +20,72 @@ class Name(NamedTuple):
     path: tuple[str, ...]  # A name in the module, and the attributes read from it.
 
 
+class Reading:
+    """One pass over a statement, which leaves out what decides no result.
+
+    That is docstrings, the types in signatures, the wording of errors, and `DESCRIPTIONS`. Unlike
+    `ast.dump`, it reads the same in every version of Python.
+    """
+
+    def __init__(self, node: ast.stmt, package: str) -> None:
+        self._package, self._words = package, list[str]()
+        self.reads: dict[tuple[str, ...], None] = {}  # Dotted names, in order.
+        self.imports: dict[str, Name] = {}  # Those inside it.
+        self._take(node)
+        if not isinstance(node, DEFINITIONS):  # An import under `try` is for the whole module.
+            self.reads |= dict.fromkeys((name,) for name in self.imports)
+        self.digest = fingerprint(self._words)
+
+    def _take(self, node: object, attributes: tuple[str, ...] = ()) -> None:
+        if isinstance(node, ast.Attribute):
+            self._words += [".", node.attr]
+            self._take(node.value, (node.attr, *attributes))
+        elif isinstance(node, ast.Name):
+            self._words.append(node.id)
+            self.reads[node.id, *attributes] = None
+        elif isinstance(node, ast.AST):
+            self.imports.update(_imported(node, self._package))
+            self._words.append(f"{type(node).__name__}(")
+            for name, value in _telling_fields(node):
+                self._words.append(f"{name}=")
+                for each in value if isinstance(value, list) else [value]:
+                    self._take(each)
+            self._words.append(")")
+        else:
+            self._words.append(repr(node))
+
+
+def _telling_fields(node: ast.AST) -> Iterator[tuple[str, object]]:
+    for name, value in ast.iter_fields(node):
+        if name == "body" and isinstance(node, DEFINITIONS):
+            value = [each for each in value if not (_is_prose(each) or _describes(each, node))]
+        elif name == "exc" and isinstance(value, ast.Call):
+            value = value.func
+        is_type = name == "returns" or (name == "annotation" and isinstance(node, ast.arg))
+        if not (value is None or value == [] or is_type or name == "ctx"):
+            yield name, value
+
+
+def _describes(member: ast.stmt, owner: ast.stmt) -> bool:
+    if not (isinstance(member, ast.Assign) and isinstance(owner, ast.ClassDef)):
+        return False
+    name = getattr(member.targets[0], "id", None)
+    if name not in DESCRIPTIONS or not owner.decorator_list:
+        return False
+    others = (node for each in owner.body if each is not member for node in ast.walk(each))
+    return not any(isinstance(node, ast.Attribute) and node.attr == name for node in others)
+
+
 @dataclass(eq=False)
 class Statement:
-    """One at the top of a module."""
+    """One at the top of a module. Most are never reached, and so never read."""
 
     node: ast.stmt
     package: str
 
     @cached_property
-    def digest(self) -> str:
-        return fingerprint(_plain(self._bare))
-
-    @cached_property
-    def reads(self) -> list[tuple[str, ...]]:
-        """With what it imports for the rest of the module, as an import under `try` does."""
-        exported = [] if isinstance(self.node, DEFINITIONS) else [(name,) for name in self.imports]
-        return list(dict.fromkeys([*_dotted_names(self._bare), *exported]))
-
-    @cached_property
-    def imports(self) -> dict[str, Name]:
-        """Those inside it."""
-        return {k: v for each in ast.walk(self.node) for k, v in _imported(each, self.package)}
-
-    @cached_property
-    def _bare(self) -> ast.stmt:
-        """Without what decides no result: docstrings, signatures' types and errors' wording."""
-        used = {each.attr for each in ast.walk(self.node) if isinstance(each, ast.Attribute)}
-        for node in ast.walk(self.node):
-            if isinstance(node, ast.arg):
-                node.annotation = None
-            elif isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
-                node.exc = node.exc.func
-            elif isinstance(node, FUNCTIONS):
-                node.body, node.returns = [each for each in node.body if not _is_prose(each)], None
-            elif isinstance(node, ast.ClassDef):
-                idle = DESCRIPTIONS - used if node.decorator_list else set()
-                node.body = [
-                    each
-                    for each in node.body
-                    if not (_is_prose(each) or idle.intersection(_assigned(each)))
-                ]
-        return self.node
+    def reading(self) -> Reading:
+        return Reading(self.node, self.package)
 
 
 @dataclass
@@ -91,19 +115,6 @@ def parse_module(source: Source) -> Module:
     return module
 
 
-def _plain(node: object) -> object:
-    """Unlike `ast.dump`, the same in every version of Python."""
-    if isinstance(node, ast.AST):
-        fields = ((name, value) for name, value in ast.iter_fields(node) if value not in (None, []))
-        return [type(node).__name__, {name: _plain(value) for name, value in fields}]
-    return list(map(_plain, node)) if isinstance(node, list) else repr(node)
-
-
-def _assigned(node: ast.stmt) -> list[str]:
-    targets = node.targets if isinstance(node, ast.Assign) else []
-    return [each.id for each in targets if isinstance(each, ast.Name)]
-
-
 def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, Name]]:
     if isinstance(node, ast.Import):
         for alias in node.names:
@@ -113,17 +124,6 @@ def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, Name]]:
         module = resolve_name("." * node.level + (node.module or ""), package)
         for alias in node.names:
             yield alias.asname or alias.name, Name(module, (alias.name,))
-
-
-def _dotted_names(node: ast.AST) -> Iterator[tuple[str, ...]]:
-    attributes: list[str] = []
-    while isinstance(node, ast.Attribute):
-        attributes.insert(0, node.attr)
-        node = node.value
-    if isinstance(node, ast.Name):
-        yield node.id, *attributes
-    for child in ast.iter_child_nodes(node):
-        yield from _dotted_names(child)
 
 
 def _bound_names(node: ast.stmt) -> Iterator[str]:

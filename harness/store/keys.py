@@ -8,6 +8,7 @@ A user's code is also read as it stands in memory, since a script or a notebook 
 value, or defined a function, in ways that no file shows.
 """
 
+import hashlib
 import re
 import sys
 from collections.abc import Iterable, Mapping
@@ -103,9 +104,10 @@ class _Walk:
 
     def _add(self, statement: Statement, name: str, module: Module) -> None:
         if self._is_new(statement):
-            self.facts.append(statement.digest)
-            for path in statement.reads:
-                if origin := statement.imports.get(path[0]):
+            reading = statement.reading
+            self.facts.append(reading.digest)
+            for path in reading.reads:
+                if origin := reading.imports.get(path[0]):
                     self.follow(Name(origin.module, origin.path + path[1:]))
                 self._look_up(path, name, module)
 
@@ -157,7 +159,9 @@ class _LiveWalk(_Walk):
                     self._describe(each)
         elif isinstance(value, set | frozenset):
             self.facts.append(sorted(map(repr, value)))
-        elif hasattr(value, "tolist"):  # An array, whose repr leaves most of it out.
+        elif hasattr(value, "tobytes"):  # The repr of an array or a tensor leaves most of it out.
+            self.facts.append(hashlib.sha256(value.tobytes()).hexdigest())
+        elif hasattr(value, "tolist"):
             self.facts.append(repr(value.tolist()))
         elif _may_be_followed(type(value)):
             self._describe([type(value), getattr(value, "__dict__", {})])

@@ -23,9 +23,6 @@ class Plugins(NamedTuple):
     entries: list[str]  # The plug-ins' own modules.
 
 
-_running = [Plugins({}, {}, [])]
-
-
 def load_plugins(paths: Iterable[str | Path]) -> Plugins:
     """Run the files, whose decorators register what they define."""
     found = Plugins({}, {}, [])
@@ -43,16 +40,10 @@ def load_plugins(paths: Iterable[str | Path]) -> Plugins:
     return found
 
 
-def running_plugins() -> Plugins:
-    """Those run last, whose parts a later study may use without naming them."""
-    return _running[0]
-
-
 def run_plugins(plugins: Plugins) -> None:
     registry.discover_all()
     registry.forget(sources.plugins.modules)
     sources.plugins.install(plugins.modules)
-    _running[0] = plugins
     for name in plugins.entries:
         try:
             importlib.import_module(name)

@@ -78,7 +78,7 @@ def test_a_study_survives_losing_a_node_that_never_saw_its_files(
     spy = Spy(tmp_path, private)
     study = spy.study | {
         "dataset": {"name": "cwru"},
-        "input": tiny()["input"] | {"snr_db": -12},
+        "input": tiny()["input"] | {"snr_db": 0},
         "tasks": [{"sources": [0], "target": 1}],
         "seeds": 4,
         "train": TRAIN,

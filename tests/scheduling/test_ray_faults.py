@@ -48,7 +48,8 @@ class Mine(Method):
 @pytest.mark.skipif(not shutil.which("taskset"), reason="needs taskset")
 def test_plugins_and_scripts_under_uv_run_on_one_core(study_file):
     Path("own").mkdir()
-    Path("own/helper.py").write_text("START = 1")
+    Path("start.txt").write_text("1")
+    Path("own/helper.py").write_text("START = int(open('start.txt').read())")
     Path("own/mine.py").write_text(PLUGIN)
     Path("script.py").write_text(SCRIPT)
     study_file(plugins=["own/mine.py"], methods=["mine", "scripted"])

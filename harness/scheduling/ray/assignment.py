@@ -14,7 +14,6 @@ from harness.scheduling.queue import Job
 from harness.store.definitions import Name
 from harness.store.keys import names_in_files, source_key
 from harness.store.records import Checkpoint
-from harness.study.plugins import Plugins, run_plugins
 from harness.study.schema import Resources
 from harness.training.loop import Training
 from harness.training.trial import Recipe, Trial
@@ -42,13 +41,13 @@ class FiledCode(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    sealed_job: bytes  # It can be opened only once the plug-ins have run.
+    sealed_job: bytes  # It can be opened only once the plug-ins can be imported.
     checkpoint: Checkpoint | None
     # A folder on a local Ray; on a cluster, the inputs in its object store.
     inputs: dict[str, Any]
     resources: Resources
     gpu: float
-    plugins: Plugins
+    plugins: dict[str, sources.Source]
     code: FiledCode
     version: str = __version__
 
@@ -59,7 +58,8 @@ class Assignment(NamedTuple):
             return file.getvalue()
 
     def open(self) -> Job:
-        if self.plugins.entries and sources.plugins.modules != self.plugins.modules:
-            run_plugins(self.plugins)
+        """It imports only the plug-ins that the job uses: a dataset's may need the driver."""
+        if sources.plugins.modules != self.plugins:
+            sources.plugins.install(self.plugins)
         job: Job = pickle.loads(self.sealed_job)  # From the driver, as all that Ray sends is.
         return job

@@ -43,6 +43,7 @@ def local_ray(gpus: int) -> Iterator[None]:
             **{name.upper(): value for name, value in proxies.items()},
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Listen on loopback alone.
+            "RAY_CHDIR_TO_TRIAL_DIR": "0",  # A plug-in may read a file as it is imported.
             janitor.MARK: folder,
             "SPT_NOENV": "1",  # Or a process that renames itself writes over that mark.
         }

@@ -7,7 +7,6 @@ from unittest import mock
 
 from harness.scheduling.queue import JobQueue
 from harness.scheduling.ray.logs import chatter_to
-from harness.study.plugins import running_plugins
 from harness.study.schema import Resources
 from harness.training.hardware import usable_gpus
 
@@ -38,4 +37,4 @@ def run_on_ray(
             stack.enter_context(local_ray(usable_gpus() if resources.gpu != 0 else 0))
         elif not ray.is_initialized():
             stack.enter_context(joined_ray(str(address)))
-        tune_jobs(queue, inputs, resources, running_plugins(), shares_files=is_private)
+        tune_jobs(queue, inputs, resources, shares_files=is_private)

@@ -14,6 +14,7 @@ import ray
 from ray import tune
 from ray.tune.experiment import Trial as TuneTrial
 
+from harness import sources
 from harness.errors import InputError
 from harness.pipeline.cache import DomainInputs, Windows, open_inputs
 from harness.scheduling.execution import failure
@@ -21,7 +22,6 @@ from harness.scheduling.queue import Job, JobQueue, Update
 from harness.scheduling.ray.assignment import Assignment, FiledCode
 from harness.scheduling.ray.packing import Request, count_slots, trial_request
 from harness.scheduling.ray.worker import Parcel, Worker
-from harness.study.plugins import Plugins
 from harness.study.schema import Resources
 
 # How long a study waits for a node to come back when none that is left can run a trial.
@@ -41,11 +41,10 @@ class Dispatcher(tune.search.Searcher):
         inputs: dict[str, Any],
         resources: Resources,
         request: Request,
-        plugins: Plugins,
     ) -> None:
         super().__init__()
         self.queue, self.inputs, self.resources, self.request = queue, inputs, resources, request
-        self.plugins, self.slots = plugins, count_slots(request, live_nodes())
+        self.slots = count_slots(request, live_nodes())
         self.running: dict[str, tuple[Job, Parcel]] = {}
         self.losses: Counter[str] = Counter()
         self.code: dict[str, FiledCode] = {}
@@ -68,7 +67,7 @@ class Dispatcher(tune.search.Searcher):
                 {domain.key: self.inputs[domain.key] for domain in job.trial.data.domains},
                 self.resources,
                 self.request.get("GPU", 0),
-                self.plugins,
+                sources.plugins.modules,
                 self.code[recipe.code],
             )
         )
@@ -178,12 +177,11 @@ def tune_jobs(
     queue: JobQueue,
     inputs: dict[str, Path],
     resources: Resources,
-    plugins: Plugins,
     shares_files: bool,
 ) -> None:
     request = trial_request(resources, live_nodes())
     sent: dict[str, Any] = {}
-    dispatcher = Dispatcher(queue, sent, resources, request, plugins)  # First: it may refuse.
+    dispatcher = Dispatcher(queue, sent, resources, request)  # First: it may refuse.
     sent |= inputs if shares_files else {key: _put(folder) for key, folder in inputs.items()}
     while not queue.finished:
         listener = Listener(dispatcher)
