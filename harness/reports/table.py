@@ -115,7 +115,7 @@ def _section(heading: str | None, rows: list[RowSummary]) -> Section:
     def line(summary: RowSummary) -> list[Text]:
         texts = [Text(summary.row.label + " †" * summary.on_search_seeds)]
         for column, cell in summary.cells.items():
-            is_best = cell.whole is not None and round(cell.whole, 2) == best[column]
+            is_best = len(rivals) > 1 and round(cell.whole or -2, 2) == best[column]
             mark = " ‡" * bool(summary.lost.get(column))
             texts.append(Text(show(cell) + mark, is_best and not summary.row.uses_target_labels))
         return texts

@@ -1,10 +1,18 @@
 title: The recipe for other conditions, from 0 hp to 2 hp on ten-class CWRU
 note: null
 plugins: []
-dataset: {name: cwru, conditions: null, bearings: null, classes: null, labels: class,
-  rate: 12000, channel: DE}
-input: {kind: stft, window: 1024, stride: 128, per_recording: 880, rate: 12000.0,
-  snr_db: -4.0, noise_seed: 0, frame: 256}
+dataset:
+  name: cwru
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rate: 12000
+  channel: DE
+input: {kind: stft, window: 1024, stride: 128, per_recording: 880, spread: false,
+  rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part, noise_seed: 0,
+  frame: 256}
 network:
   name: bands
   channels: [256]
@@ -12,11 +20,13 @@ split: {by: time, test: 0.2, source_test: null, seed: 0}
 tasks:
 - sources: ['0']
   target: '2'
+targets: null
 methods:
 - name: cnn
   label: Source only
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -24,8 +34,10 @@ methods:
   space: null
 - name: dann_mkmmd
   label: DANN+MK-MMD
-  params: {adversarial: 1.0, distance: 1.0, kernels: 5}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, distance: 1.0,
+    kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -35,13 +47,26 @@ methods:
   label: Recommended
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 8, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 8
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: accuracy
 models: false
@@ -50,6 +75,7 @@ resources: {cpu: 1.0, gpu: null, memory_gb: null, concurrent: null, retries: 3, 
 reference:
   source: MCDANN, Table 2
   dataset: cwru
+  classes: 10
   figures:
     Source only: {0->2: 81.82}
     DANN+MK-MMD: {0->2: 91.13}
@@ -85,6 +111,7 @@ provenance:
     cwru/199.mat: ca4e6407fdb68845a6973da6028477911a62d018580063749fe956441be95cf2,
     cwru/236.mat: c411d6d9826cba8073430555dc833e05fcbe4c38535f3eb7f03c525ea6797589}
   unverified: [cwru/99.mat]
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 20% of each recording is the test part.', 'Test

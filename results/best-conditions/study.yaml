@@ -6,21 +6,38 @@ dataset:
   conditions: null
   bearings: null
   classes: [ball, inner, outer]
+  without: []
   labels: class
   rate: 12000
   channel: DE
-input: {kind: stft, window: 4096, stride: 256, per_recording: null, rate: 12000.0,
-  snr_db: -4.0, noise_seed: 0, frame: 256}
+input: {kind: stft, window: 4096, stride: 256, per_recording: null, spread: true,
+  rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part, noise_seed: 0,
+  frame: 256}
 network:
   name: bands
   channels: [256]
 split: {by: time, test: 0.2, source_test: null, seed: 0}
 tasks: leave-one-out
+targets: null
 methods:
 - name: cnn
   label: Source only
   params: {}
   sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: dan
+  label: DAN
+  params:
+    distance: 1.0
+    kernels: 5
+    layers: [features, hidden, logits]
+  sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -30,6 +47,17 @@ methods:
   label: MCDANN
   params: {adversarial: 1.0, distance: 1.0, consistency: 1.0, kernels: 5}
   sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: mcdann_diverse
+  label: MCDANN with diversity
+  params: {adversarial: 1.0, distance: 1.0, consistency: 1.0, kernels: 5, diversity: 1.0}
+  sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -39,13 +67,26 @@ methods:
   label: Recommended
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 8, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 8
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: accuracy
 models: false
@@ -98,6 +139,7 @@ provenance:
     cwru/200.mat: 2526483d2701220a700df8e6c9db0c527641b0887225907f4096610dd7120f4b,
     cwru/237.mat: 233d1edb2daa963658369119e389e30f02aca551dd7bb028ab33e7ba63edfd20}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 20% of each recording is the test part.', 'Test

@@ -6,6 +6,7 @@ dataset:
   conditions: null
   bearings: null
   classes: null
+  without: []
   labels: class
   machines:
     CWRU 0:
@@ -29,8 +30,9 @@ dataset:
     HIT 1200:
       name: hit_sm
       conditions: [1200]
-input: {kind: stft, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-  snr_db: -4.0, noise_seed: 0, frame: 256}
+input: {kind: stft, window: 1024, stride: 256, per_recording: null, spread: true,
+  rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part, noise_seed: 0,
+  frame: 256}
 network:
   name: bands
   channels: [256]
@@ -40,11 +42,13 @@ tasks:
   target: CWRU 0
 - sources: [HIT 900, HIT 1200]
   target: HIT 600
+targets: null
 methods:
 - name: cnn
   label: Source only
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -54,6 +58,7 @@ methods:
   label: null
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -63,6 +68,7 @@ methods:
   label: null
   params: {variance: 10.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -70,8 +76,9 @@ methods:
   space: null
 - name: mixstyle
   label: null
-  params: {probability: 0.5, alpha: 0.1, layers: 2}
+  params: {probability: 0.1, alpha: 0.1, layers: 2}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -81,6 +88,7 @@ methods:
   label: null
   params: {distance: 0.25}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -90,6 +98,7 @@ methods:
   label: null
   params: {distance: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -97,8 +106,12 @@ methods:
   space: null
 - name: dan
   label: null
-  params: {distance: 1.0, kernels: 5}
+  params:
+    distance: 1.0
+    kernels: 5
+    layers: [features, hidden, logits]
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -108,6 +121,7 @@ methods:
   label: null
   params: {distance: 1.0, kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -115,8 +129,9 @@ methods:
   space: null
 - name: dsan
   label: null
-  params: {distance: 1.0, kernels: 5}
+  params: {distance: 3.0, kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -124,8 +139,9 @@ methods:
   space: null
 - name: dann
   label: null
-  params: {adversarial: 1.0}
+  params: {adversarial: 3.0, adversary_rate: 10.0, adversary_dropout: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -133,8 +149,10 @@ methods:
   space: null
 - name: dann_mmd
   label: null
-  params: {adversarial: 1.0, distance: 1.0, kernels: 1}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, distance: 1.0,
+    kernels: 1}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -142,8 +160,10 @@ methods:
   space: null
 - name: dann_mkmmd
   label: null
-  params: {adversarial: 1.0, distance: 1.0, kernels: 5}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, distance: 1.0,
+    kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -151,8 +171,9 @@ methods:
   space: null
 - name: cdan
   label: null
-  params: {adversarial: 1.0, entropy_weights: true}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, entropy_weights: true}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -162,6 +183,7 @@ methods:
   label: null
   params: {discrepancy: 1.0, extractor_steps: 4}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -171,6 +193,7 @@ methods:
   label: null
   params: {disparity: 0.1, margin: 4.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -180,6 +203,7 @@ methods:
   label: null
   params: {confusion: 1.0, temperature: 2.5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -189,6 +213,7 @@ methods:
   label: null
   params: {nuclear: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -196,8 +221,9 @@ methods:
   space: null
 - name: shot
   label: null
-  params: {source_share: 0.5, pseudo_labels: 0.3}
+  params: {source_share: 0.5, information: 1.0, pseudo_labels: 0.3}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -207,6 +233,7 @@ methods:
   label: null
   params: {distance: 1.0, kernels: 5, discrepancy: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -216,6 +243,17 @@ methods:
   label: null
   params: {adversarial: 1.0, distance: 1.0, consistency: 1.0, kernels: 5}
   sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: mcdann_diverse
+  label: null
+  params: {adversarial: 1.0, distance: 1.0, consistency: 1.0, kernels: 5, diversity: 1.0}
+  sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -225,6 +263,7 @@ methods:
   label: null
   params: {reconstruction: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -234,6 +273,7 @@ methods:
   label: null
   params: {difference: 0.3, similarity: 1.0, reconstruction: 1.0, discrimination: 1.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -243,6 +283,7 @@ methods:
   label: null
   params: {information: 2.0, diversity: 1.0, noise: 0.5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -252,8 +293,10 @@ methods:
   label: null
   params: {c: 1.0}
   sources: null
-  input: {kind: raw, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -4.0, noise_seed: 0}
+  seeds: null
+  input: {kind: raw, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part,
+    noise_seed: 0}
   network: null
   train: null
   split: null
@@ -262,8 +305,10 @@ methods:
   label: null
   params: {}
   sources: null
-  input: {kind: raw, window: 1024, stride: 256, per_recording: null, rate: 12000.0,
-    snr_db: -4.0, noise_seed: 0}
+  seeds: null
+  input: {kind: raw, window: 1024, stride: 256, per_recording: null, spread: true,
+    rate: 12000.0, resample: true, stop_band: null, snr_db: -4.0, noise_per: part,
+    noise_seed: 0}
   network: null
   train: null
   split: null
@@ -272,13 +317,18 @@ methods:
   label: null
   params: {ratio: 3.0}
   sources: null
+  seeds: null
   input:
     kind: order
     window: 1024
     stride: 256
     per_recording: null
+    spread: true
     rate: 12000.0
+    resample: true
+    stop_band: null
     snr_db: -4.0
+    noise_per: part
     noise_seed: 0
     band: [1000.0, 10000.0]
     revolutions: 11.0
@@ -292,13 +342,18 @@ methods:
   label: null
   params: {ratio: 5.0, strays: 0.15}
   sources: null
+  seeds: null
   input:
     kind: order
     window: 1024
     stride: 256
     per_recording: null
+    spread: true
     rate: 12000.0
+    resample: true
+    stop_band: null
     snr_db: -4.0
+    noise_per: part
     noise_seed: 0
     band: [1000.0, 10000.0]
     revolutions: 11.0
@@ -312,13 +367,26 @@ methods:
   label: null
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
 seeds: [0, 1, 2]
-train: {epochs: 8, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+train:
+  epochs: 8
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: last
 metric: accuracy
 models: false
@@ -385,6 +453,7 @@ provenance:
     hit_sm/Self-built dataset/OR5_1200.mat: 191f7912682b3796df24a2ffc82790a6c10b94d6a89bdb5435d8fbbe873cf050,
     hit_sm/Self-built dataset/OR8_1200.mat: 2fe017b246b25d2e35550cec1f289e48e980250cccdec962310520e2e78e8811}
   unverified: []
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 30% of each recording is the test part.', 'Test

@@ -1,10 +1,18 @@
 title: From 0 hp to 2 hp on ten-class CWRU at -4 dB
 note: null
 plugins: []
-dataset: {name: cwru, conditions: null, bearings: null, classes: null, labels: class,
-  rate: 12000, channel: DE}
-input: {kind: cwt, window: 1024, stride: 128, per_recording: 880, rate: null, snr_db: -4.0,
-  noise_seed: 0, wavelet: cmor3-3, scales: 32, columns: 32}
+dataset:
+  name: cwru
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rate: 12000
+  channel: DE
+input: {kind: cwt, window: 1024, stride: 128, per_recording: 880, spread: false, rate: null,
+  resample: true, stop_band: null, snr_db: -4.0, noise_per: window, noise_seed: 0,
+  wavelet: cmor3-3, scales: 32, columns: 32}
 network:
   name: cnn2d
   channels: [16, 32, 64]
@@ -12,11 +20,13 @@ split: {by: time, test: 0.2, source_test: null, seed: 0}
 tasks:
 - sources: ['0']
   target: '2'
+targets: null
 methods:
 - name: cnn
   label: CNN
   params: {}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -24,8 +34,12 @@ methods:
   space: null
 - name: dan
   label: DAN
-  params: {distance: 1.0, kernels: 5}
+  params:
+    distance: 1.0
+    kernels: 5
+    layers: [features, hidden, logits]
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -35,6 +49,7 @@ methods:
   label: DSAN
   params: {distance: 1.0, kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -42,8 +57,9 @@ methods:
   space: null
 - name: dann
   label: DANN
-  params: {adversarial: 1.0}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
@@ -51,15 +67,29 @@ methods:
   space: null
 - name: dann_mkmmd
   label: DANN+MK-MMD
-  params: {adversarial: 1.0, distance: 1.0, kernels: 5}
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, distance: 1.0,
+    kernels: 5}
   sources: null
+  seeds: null
   input: null
   network: null
   train: null
   split: null
   space: null
-seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
-train: {epochs: 100, batch: 64, lr: 0.003, weight_decay: 0.0, schedule: cosine, precision: auto}
+seeds: [0, 1, 2]
+train:
+  epochs: 100
+  batch: 64
+  lr: 0.003
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 0.0
+  schedule: cosine
+  milestones: []
+  decay: 0.1
+  warmup: 0
+  precision: auto
 select: best-target
 metric: accuracy
 models: false
@@ -68,6 +98,7 @@ resources: {cpu: 1.0, gpu: null, memory_gb: null, concurrent: null, retries: 3, 
 reference:
   source: MCDANN, Table 2
   dataset: cwru
+  classes: 10
   figures:
     CNN: {0->2: 81.82}
     DAN: {0->2: 85.57}
@@ -77,9 +108,9 @@ reference:
   note: The paper (doi:10.3390/app121910113) has 10 seeds, 100 epochs and the best
     target epoch.
 provenance:
-  command: harness run table2-0to2
+  command: harness run table2-0to2 --set seeds=3
   quick: false
-  overrides: []
+  overrides: [seeds]
   versions: {harness: 0.1.0, python: 3.11.7, torch: 2.13.0+cpu, ray: 2.61.0, optuna: 5.1.0,
     numpy: 2.4.6, scipy: 1.17.1, PyWavelets: 1.9.0, scikit-learn: 1.9.1}
   datasets:
@@ -106,6 +137,7 @@ provenance:
     cwru/199.mat: ca4e6407fdb68845a6973da6028477911a62d018580063749fe956441be95cf2,
     cwru/236.mat: c411d6d9826cba8073430555dc833e05fcbe4c38535f3eb7f03c525ea6797589}
   unverified: [cwru/99.mat]
+  without: []
   notices: []
   hardware: [AMD EPYC (bfloat16)]
   sharing: ['Split by time: the last 20% of each recording is the test part.', 'Test

@@ -1,0 +1,143 @@
+title: UDTL's protocol on clean ten-class CWRU
+note: null
+plugins: []
+dataset:
+  name: cwru
+  conditions: null
+  bearings: null
+  classes: null
+  without: []
+  labels: class
+  rate: 12000
+  channel: DE
+input: {kind: raw, window: 1024, stride: 1024, per_recording: null, spread: true,
+  rate: null, resample: false, stop_band: null, snr_db: null, noise_per: part, noise_seed: 0}
+network: {name: cnn1d, dropout: 0.5}
+split: {by: window, test: 0.2, source_test: null, seed: 0}
+tasks:
+- sources: ['0']
+  target: '2'
+- sources: ['2']
+  target: '0'
+targets: null
+methods:
+- name: cnn
+  label: Source only
+  params: {}
+  sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: dan
+  label: MK-MMD
+  params:
+    distance: 5.0
+    kernels: 5
+    layers: [hidden]
+  sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: jmmd
+  label: JMMD
+  params: {distance: 5.0, kernels: 5}
+  sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: dann
+  label: DANN
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.5}
+  sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+- name: cdan
+  label: CDAN
+  params: {adversarial: 1.0, adversary_rate: 1.0, adversary_dropout: 0.0, entropy_weights: true}
+  sources: null
+  seeds: null
+  input: null
+  network: null
+  train: null
+  split: null
+  space: null
+seeds: [0]
+train:
+  epochs: 300
+  batch: 64
+  lr: 0.001
+  lr_scale: {}
+  optimiser: adam
+  momentum: 0.9
+  weight_decay: 1.0e-05
+  schedule: step
+  milestones: [150, 250]
+  decay: 0.1
+  warmup: 50
+  precision: auto
+select: last
+metric: accuracy
+models: false
+search: null
+resources: {cpu: 1.0, gpu: null, memory_gb: null, concurrent: null, retries: 3, checkpoint_seconds: 30.0}
+reference:
+  source: UDTL, last epoch
+  dataset: cwru
+  classes: 10
+  figures:
+    Source only: {0->2: 94.07, 2->0: 96.25}
+    MK-MMD: {0->2: 99.74, 2->0: 93.72}
+    JMMD: {0->2: 99.61, 2->0: 99.62}
+    DANN: {0->2: 100.0, 2->0: 99.31}
+    CDAN: {0->2: 100.0, 2->0: 99.31}
+  note: The figures of Zhao et al. (2021) are for its own code, whose heads differ
+    from ours.
+provenance:
+  command: harness run udtl --set seeds=1
+  quick: false
+  overrides: [seeds]
+  versions: {harness: 0.1.0, python: 3.11.7, torch: 2.13.0+cpu, ray: 2.61.0, optuna: 5.1.0,
+    numpy: 2.4.6, scipy: 1.17.1, PyWavelets: 1.9.0, scikit-learn: 1.9.1}
+  datasets:
+  - {name: cwru, title: CWRU, licence: no formal licence; credit the source, citation: Case
+      Western Reserve University Bearing Data Center, simulated: false}
+  data: {cwru/97.mat: 16bf48babcf1c7ac224bc1a81cd9eafdb27e42d5cf559761907e067e8eeadf3c,
+    cwru/118.mat: b00628f8dd8d1d930af77fa465d1e5cdb385fe259489053f91f3680bda7f640e,
+    cwru/185.mat: 5bea2c60f177215ba3ec4ae287faf745d7e14aed1a12efe9e37b27c27044bafc,
+    cwru/222.mat: fcc0ee740fa123b1f4683f555458891719efb2857afd9fdee63e8fde0ed14469,
+    cwru/105.mat: f80b0ea04fd06b372a0eaec7c056543ea37e4bb4727a5b173d2a5bacd2aa9cab,
+    cwru/169.mat: f5448673725c4ea2735fe7d3fe4b16ad82b217eac6b62c4bf351c4549b0a5229,
+    cwru/209.mat: 9f723d6d9d2eba714c6dc50f99321dffa73d8b1e4d3605675b2c2251511eff80,
+    cwru/130.mat: 35a095307d0971477049b343a1b5981dde465a58fb7f233ad89b035068c1717d,
+    cwru/197.mat: fa571b47cd942f9514a920b403fb7c053cd442bb2963a360a96d0f61432f03e9,
+    cwru/234.mat: ebcbdb96612e8085bbdbf81f0e5e8e8a8d1a693d1ec559c4894f7792771aa9b2,
+    cwru/99.mat: 9bfa3cd753efa981d61efc4896ac0988eab7127b2b83cffca58c74cf893aa63c,
+    cwru/120.mat: e0b7a584c49af52335ff0904a97d4afcf02d045625c582de63a7c85ce10b489c,
+    cwru/187.mat: 0f1338cce89beb5c8d8e5e154579bc576354e7c7d1617ebd1759662c6f3100b2,
+    cwru/224.mat: 8a16894c2ff4d6bcdb9f4c345c0d5f13737b3bd6d15015d6b566c86e7a3ee7b7,
+    cwru/107.mat: 111ba8996a115684661a13c913bd74d8029a59294492f88aec7b03e175fdd388,
+    cwru/171.mat: 63d0fdc1a68e64610ddfaf56a9c224d6137ab7b5c0d318eea1d542b9e5ffc029,
+    cwru/211.mat: 8296a02ee489c2d16cbd9fc278ca2e29b22475cec70ebe840558c78b6b743dc1,
+    cwru/132.mat: 17a69ed5d2270b42532e678e35bbe2fa04a2cc413cf2bf9e88c7692de8662d18,
+    cwru/199.mat: ca4e6407fdb68845a6973da6028477911a62d018580063749fe956441be95cf2,
+    cwru/236.mat: c411d6d9826cba8073430555dc833e05fcbe4c38535f3eb7f03c525ea6797589}
+  unverified: [cwru/99.mat]
+  without: []
+  notices: []
+  hardware: [AMD EPYC (bfloat16)]
+  sharing: ['Shuffled windows: a random 20% of each recording''s windows is the test
+      part.', 'Test windows share bearings (no points or recordings) with the sources''
+      training, and recordings and bearings (no points) with the target''s own.']
